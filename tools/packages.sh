@@ -12,7 +12,7 @@ libraries       libsystemc-dev               include/systemc.h
 libraries       libboost-program-options-dev lib/libboost_program_options.so
 libraries       libyaml-cpp-dev              include/yaml-cpp/yaml.h
 libraries       nlohmann-json3-dev           include/nlohmann/json.hpp
-libraries       libfmt-dev                   include/fmt/core.h
+libraries       libfmt-dev                   include/fmt/format.h
 charts          gnuplot-nox                  gnuplot
 test_libraries  libgtest-dev                 include/gtest/gtest.h
 test_libraries  libgmock-dev                 include/gmock/gmock.h

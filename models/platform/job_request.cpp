@@ -1,6 +1,6 @@
 #include "models/platform/job_request.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

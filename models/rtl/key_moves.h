@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "models/keys/expansion.h"
+#include "models/design/expansion_plan.h"
 
 namespace aessim::rtl {
 

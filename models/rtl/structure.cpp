@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "models/keys/expansion.h"
+#include "models/design/expansion_plan.h"
 #include "models/rtl/cells.h"
 
 namespace aessim::rtl {

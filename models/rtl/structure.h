@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "models/design/design.h"
-#include "models/topologies/layout.h"
+#include "models/design/layout.h"
 
 /// A lane as registers and the logic between them. The Verilog is written from this, and the cost
 /// model counts it, so the two cannot drift apart.

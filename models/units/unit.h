@@ -2,9 +2,9 @@
 
 #include <memory>
 
+#include "models/design/unit_layout.h"
 #include "models/units/burst.h"
 #include "models/units/target.h"
-#include "models/units/unit_layout.h"
 
 namespace aessim {
 

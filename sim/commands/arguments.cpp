@@ -1,6 +1,6 @@
 #include "sim/commands/arguments.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/program_options/options_description.hpp>
@@ -8,8 +8,8 @@
 #include <charconv>
 
 #include "models/design/error.h"
-#include "sim/config/words.h"
-#include "sim/io/suggest.h"
+#include "sim/text/suggest.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {

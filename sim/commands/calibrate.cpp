@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "sim/commands/command.h"
-#include "sim/config/cpu_profile.h"
+#include "sim/config/keys/cpu_profile.h"
 #include "sim/host/calibration.h"
 #include "sim/host/calibration_report.h"
 #include "sim/host/stopwatch.h"
 #include "sim/io/output_file.h"
-#include "sim/io/terminal.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "sim/characterize/accuracy.h"
+#include "sim/characterize/price_fit.h"
 #include "sim/commands/command.h"
 #include "sim/io/folder.h"
 #include "sim/io/output_file.h"
-#include "sim/io/terminal.h"
-#include "sim/technology/accuracy.h"
-#include "sim/technology/price_fit.h"
 #include "sim/technology/tables.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

@@ -1,11 +1,11 @@
 #include "sim/commands/completion.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
 #include "sim/commands/command.h"
-#include "sim/config/sections.h"
+#include "sim/config/keys/sections.h"
 
 namespace aessim {
 namespace {

@@ -1,7 +1,7 @@
 #include "sim/commands/dispatch.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -14,8 +14,8 @@
 #include "sim/commands/man_page.h"
 #include "sim/io/installation.h"
 #include "sim/io/signals.h"
-#include "sim/io/suggest.h"
-#include "sim/io/terminal.h"
+#include "sim/terminal/terminal.h"
+#include "sim/text/suggest.h"
 
 namespace aessim {
 namespace {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -7,8 +7,8 @@
 #include "sim/config/config.h"
 #include "sim/explore/report.h"
 #include "sim/io/output_file.h"
-#include "sim/io/terminal.h"
 #include "sim/sweep/point.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

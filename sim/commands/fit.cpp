@@ -1,6 +1,6 @@
 #include "sim/fit/fit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -8,12 +8,12 @@
 #include "models/design/error.h"
 #include "sim/commands/command.h"
 #include "sim/config/config.h"
-#include "sim/config/cpu_profile.h"
+#include "sim/config/keys/cpu_profile.h"
 #include "sim/fit/fit_report.h"
 #include "sim/fit/timing_table.h"
 #include "sim/fit/wording.h"
 #include "sim/io/output_file.h"
-#include "sim/io/terminal.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

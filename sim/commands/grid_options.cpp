@@ -1,14 +1,14 @@
 #include "sim/commands/grid_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
-#include "sim/config/quantity.h"
-#include "sim/io/csv_number.h"
+#include "sim/csv/csv_number.h"
 #include "sim/io/output_file.h"
 #include "sim/sweep/identity.h"
 #include "sim/sweep/output_place.h"
+#include "sim/text/quantity.h"
 
 namespace aessim {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/commands/help.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

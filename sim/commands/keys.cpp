@@ -2,7 +2,7 @@
 #include "models/keys/expansion.h"
 #include "sim/commands/command.h"
 #include "sim/config/config.h"
-#include "sim/io/terminal.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

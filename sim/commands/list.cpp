@@ -1,16 +1,16 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 
-#include "models/keys/expansion.h"
+#include "models/design/expansion_plan.h"
 #include "sim/commands/command.h"
-#include "sim/config/presets.h"
 #include "sim/config/reference.h"
-#include "sim/config/values.h"
-#include "sim/config/words.h"
-#include "sim/io/terminal.h"
 #include "sim/report/fields.h"
 #include "sim/technology/listing.h"
+#include "sim/terminal/terminal.h"
+#include "sim/text/words.h"
+#include "sim/yaml/presets.h"
+#include "sim/yaml/values.h"
 
 namespace aessim {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/commands/man_page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/commands/command.h"
 #include "sim/io/installation.h"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
@@ -6,12 +6,12 @@
 #include "sim/commands/command.h"
 #include "sim/config/config.h"
 #include "sim/io/output_file.h"
-#include "sim/io/terminal.h"
 #include "sim/plot/occupancy.h"
 #include "sim/plot/run_charts.h"
 #include "sim/plot/table_chart.h"
 #include "sim/report/report.h"
 #include "sim/run/simulate.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

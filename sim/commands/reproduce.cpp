@@ -1,16 +1,16 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
 #include "models/design/error.h"
 #include "sim/commands/command.h"
-#include "sim/io/csv_table.h"
+#include "sim/csv/csv_table.h"
 #include "sim/io/output_file.h"
-#include "sim/io/suggest.h"
-#include "sim/io/terminal.h"
 #include "sim/reproduce/paper_files.h"
 #include "sim/reproduce/runs.h"
 #include "sim/reproduce/write_up.h"
+#include "sim/terminal/terminal.h"
+#include "sim/text/suggest.h"
 
 namespace aessim {
 namespace {

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
@@ -8,8 +8,8 @@
 #include "sim/config/config.h"
 #include "sim/io/folder.h"
 #include "sim/io/output_file.h"
-#include "sim/io/terminal.h"
 #include "sim/run/simulate.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

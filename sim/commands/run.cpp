@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -9,13 +9,13 @@
 #include "sim/config/config.h"
 #include "sim/config/document.h"
 #include "sim/io/descriptor.h"
-#include "sim/io/terminal.h"
 #include "sim/report/probe_group.h"
 #include "sim/report/report.h"
 #include "sim/report/trace_writer.h"
 #include "sim/report/vcd_writer.h"
 #include "sim/report/wording.h"
 #include "sim/run/simulate.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

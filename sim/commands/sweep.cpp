@@ -1,16 +1,16 @@
 #include "sim/sweep/sweep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 
 #include "sim/commands/command.h"
 #include "sim/commands/grid_options.h"
-#include "sim/io/terminal.h"
 #include "sim/sweep/output_place.h"
 #include "sim/sweep/slurm.h"
 #include "sim/sweep/slurm_script.h"
 #include "sim/sweep/sweep_chart.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

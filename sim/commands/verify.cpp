@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -8,8 +8,8 @@
 #include "sim/commands/engine_option.h"
 #include "sim/config/config.h"
 #include "sim/config/document.h"
-#include "sim/io/terminal.h"
 #include "sim/io/text_file.h"
+#include "sim/terminal/terminal.h"
 #include "sim/verify/verifier.h"
 
 namespace aessim {

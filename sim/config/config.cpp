@@ -1,10 +1,10 @@
 #include "sim/config/config.h"
 
 #include "sim/config/document.h"
-#include "sim/config/multicore_keys.h"
-#include "sim/config/sections.h"
-#include "sim/config/target_keys.h"
-#include "sim/config/words.h"
+#include "sim/config/keys/multicore_keys.h"
+#include "sim/config/keys/sections.h"
+#include "sim/config/keys/target_keys.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {

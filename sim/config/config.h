@@ -29,7 +29,4 @@ Config load_config(const std::string& source, const std::vector<std::string>& ov
 Config load_config(const std::string& source, const std::vector<std::string>& overrides,
                    const std::optional<std::string>& input);
 
-/// A resolved config, or any other document, as YAML that reads back to the same values.
-std::string to_yaml(const nlohmann::ordered_json& document);
-
 }  // namespace aessim

@@ -1,12 +1,12 @@
 #include "sim/config/document.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "sim/config/keys/sections.h"
 #include "sim/config/layers.h"
-#include "sim/config/presets.h"
-#include "sim/config/sections.h"
-#include "sim/config/words.h"
-#include "sim/config/yaml.h"
+#include "sim/text/words.h"
+#include "sim/yaml/presets.h"
+#include "sim/yaml/yaml.h"
 
 namespace aessim {
 namespace {

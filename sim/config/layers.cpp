@@ -1,11 +1,11 @@
 #include "sim/config/layers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "sim/config/sections.h"
-#include "sim/config/words.h"
+#include "sim/config/keys/sections.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {

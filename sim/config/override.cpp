@@ -1,13 +1,13 @@
 #include "sim/config/override.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "sim/config/keys/sections.h"
 #include "sim/config/layers.h"
-#include "sim/config/sections.h"
-#include "sim/config/words.h"
-#include "sim/config/yaml.h"
+#include "sim/text/words.h"
+#include "sim/yaml/yaml.h"
 
 namespace aessim {
 namespace {

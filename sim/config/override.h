@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/config/key.h"
+#include "sim/schema/key.h"
 
 namespace aessim {
 

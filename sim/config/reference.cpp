@@ -1,9 +1,9 @@
 #include "sim/config/reference.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "sim/config/sections.h"
-#include "sim/config/words.h"
+#include "sim/config/keys/sections.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {

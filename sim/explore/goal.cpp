@@ -1,14 +1,14 @@
 #include "sim/explore/goal.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "sim/config/quantity.h"
-#include "sim/config/words.h"
-#include "sim/io/csv_number.h"
+#include "sim/csv/csv_number.h"
 #include "sim/sweep/point.h"
+#include "sim/text/quantity.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {

@@ -1,10 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/config/config.h"
+#include "sim/csv/csv.h"
 #include "sim/explore/report.h"
-#include "sim/io/csv.h"
 #include "sim/report/report.h"
 #include "sim/sweep/point.h"
+#include "sim/yaml/yaml_writer.h"
 
 namespace aessim {
 namespace {

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "sim/config/words.h"
 #include "sim/explore/report.h"
 #include "sim/report/wording.h"
 #include "sim/sweep/point.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {

@@ -1,10 +1,10 @@
 #include "sim/explore/search.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "sim/io/terminal.h"
 #include "sim/report/wording.h"
 #include "sim/sweep/point.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/explore/shape_settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

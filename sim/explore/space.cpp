@@ -1,6 +1,6 @@
 #include "sim/explore/space.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
@@ -8,10 +8,10 @@
 #include <utility>
 
 #include "sim/config/config.h"
-#include "sim/config/words.h"
-#include "sim/config/yaml.h"
 #include "sim/explore/shape_settings.h"
 #include "sim/sweep/plan.h"
+#include "sim/text/words.h"
+#include "sim/yaml/yaml.h"
 
 namespace aessim {
 namespace {

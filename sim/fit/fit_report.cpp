@@ -1,6 +1,6 @@
 #include "sim/fit/fit_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/fit/wording.h"
 #include "sim/report/wording.h"

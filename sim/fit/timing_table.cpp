@@ -1,6 +1,6 @@
 #include "sim/fit/timing_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,10 +8,10 @@
 #include <tuple>
 
 #include "models/design/error.h"
+#include "sim/csv/csv.h"
+#include "sim/csv/csv_number.h"
 #include "sim/fit/headings.h"
 #include "sim/fit/quantile.h"
-#include "sim/io/csv.h"
-#include "sim/io/csv_number.h"
 #include "sim/table/row_selection.h"
 
 namespace aessim {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/csv/csv_table.h"
 #include "sim/fit/timing.h"
-#include "sim/io/csv_table.h"
 
 namespace aessim {
 

@@ -1,12 +1,12 @@
 #include "sim/fit/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "sim/config/words.h"
+#include "sim/text/words.h"
 
 namespace aessim::wording {
 

@@ -1,6 +1,6 @@
 #include "sim/host/calibration_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

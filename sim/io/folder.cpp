@@ -1,6 +1,6 @@
 #include "sim/io/folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

@@ -1,11 +1,11 @@
 // Runs gnuplot on a figure's script.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
 #include "models/design/error.h"
-#include "sim/io/csv_table.h"
+#include "sim/csv/csv_table.h"
 #include "sim/io/output_file.h"
 #include "sim/io/process.h"
 #include "sim/plot/chart.h"

@@ -1,6 +1,6 @@
 #include "sim/plot/run_charts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <nlohmann/json.hpp>

@@ -1,16 +1,16 @@
 #include "sim/plot/table_chart.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
 #include "models/design/error.h"
-#include "sim/io/terminal.h"
 #include "sim/plot/frame.h"
 #include "sim/plot/table_column.h"
 #include "sim/plot/table_rows.h"
 #include "sim/report/fields.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

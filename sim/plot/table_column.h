@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/io/csv_table.h"
+#include "sim/csv/csv_table.h"
 #include "sim/plot/chart.h"
 #include "sim/table/cells.h"
 

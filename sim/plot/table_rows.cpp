@@ -1,14 +1,14 @@
 #include "sim/plot/table_rows.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
 #include "models/design/error.h"
-#include "sim/io/terminal.h"
 #include "sim/plot/table_column.h"
 #include "sim/table/row_selection.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

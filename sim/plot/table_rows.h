@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/io/csv_table.h"
+#include "sim/csv/csv_table.h"
 
 namespace aessim {
 

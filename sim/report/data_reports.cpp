@@ -1,6 +1,6 @@
 #include "models/traffic/statistics.h"
 #include "sim/config/config.h"
-#include "sim/io/csv.h"
+#include "sim/csv/csv.h"
 #include "sim/report/report.h"
 #include "sim/report/sections.h"
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "models/topologies/multicore/prediction.h"
 #include "models/topologies/multicore/thread_statistics.h"

@@ -1,15 +1,15 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "models/cipher/hex.h"
 #include "models/traffic/statistics.h"
 #include "sim/config/config.h"
-#include "sim/config/words.h"
 #include "sim/report/rates.h"
 #include "sim/report/report.h"
 #include "sim/report/sections.h"
 #include "sim/report/wording.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "models/cipher/hex.h"
 #include "models/design/choices.h"
-#include "sim/io/csv.h"
+#include "sim/csv/csv.h"
 
 namespace aessim {
 

@@ -1,6 +1,6 @@
 #include "sim/report/vcd_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

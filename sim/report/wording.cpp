@@ -1,6 +1,6 @@
 #include "sim/report/wording.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <initializer_list>

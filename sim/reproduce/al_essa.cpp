@@ -1,6 +1,6 @@
 // Al Essa and Ashoor: std::thread over static chunks, on three machines.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/fit/quantile.h"
 #include "sim/reproduce/fitted_table.h"

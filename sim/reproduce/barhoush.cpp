@@ -1,6 +1,6 @@
 // Barhoush et al.: a ring of four threads, one for each transformation.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

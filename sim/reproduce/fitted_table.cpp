@@ -1,14 +1,14 @@
 #include "sim/reproduce/fitted_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "sim/config/cpu_profile.h"
-#include "sim/config/quantity.h"
+#include "sim/config/keys/cpu_profile.h"
 #include "sim/fit/fit.h"
 #include "sim/fit/quantile.h"
 #include "sim/plot/table_chart.h"
 #include "sim/reproduce/paper_files.h"
 #include "sim/reproduce/runs.h"
+#include "sim/text/quantity.h"
 
 namespace aessim {
 namespace {

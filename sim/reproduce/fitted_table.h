@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "sim/config/config.h"
+#include "sim/csv/csv_table.h"
 #include "sim/fit/timing.h"
-#include "sim/io/csv_table.h"
 #include "sim/reproduce/findings.h"
 
 namespace aessim {

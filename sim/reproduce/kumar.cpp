@@ -1,6 +1,6 @@
 // Manoj Kumar and Karthigaikumar: faster key schedules, on a Virtex-4.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <numeric>

@@ -1,6 +1,6 @@
 // Nabil et al.: one AES core built three ways, on a Spartan-3A.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

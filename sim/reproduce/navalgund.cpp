@@ -1,6 +1,6 @@
 // Navalgund et al.: an OpenMP loop over ECB blocks, after a serial part.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/plot/run_charts.h"
 #include "sim/reproduce/fitted_table.h"

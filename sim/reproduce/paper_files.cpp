@@ -1,9 +1,9 @@
 #include "sim/reproduce/paper_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "models/design/error.h"
-#include "sim/io/csv_number.h"
+#include "sim/csv/csv_number.h"
 #include "sim/io/installation.h"
 
 namespace aessim {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "sim/config/config.h"
-#include "sim/io/csv_table.h"
+#include "sim/csv/csv_table.h"
 #include "sim/reproduce/findings.h"
 
 namespace aessim {

@@ -1,12 +1,12 @@
 #include "sim/reproduce/write_up.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <map>
 
+#include "sim/csv/csv.h"
 #include "sim/fit/quantile.h"
-#include "sim/io/csv.h"
 
 namespace aessim {
 namespace {

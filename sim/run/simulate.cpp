@@ -1,15 +1,15 @@
 #include "sim/run/simulate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "models/design/error.h"
-#include "models/topologies/layout.h"
+#include "models/design/layout.h"
 #include "models/topologies/machine.h"
 #include "sim/io/output_file.h"
-#include "sim/io/terminal.h"
 #include "sim/run/workload.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

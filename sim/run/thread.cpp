@@ -2,8 +2,8 @@
 #include <stdexcept>
 #include <systemc>
 
-#include "sim/io/terminal.h"
 #include "sim/run/simulate.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

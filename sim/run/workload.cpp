@@ -1,12 +1,12 @@
 #include "sim/run/workload.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 
 #include "models/design/error.h"
 #include "models/traffic/sources.h"
-#include "sim/io/capture.h"
+#include "sim/capture/capture.h"
 #include "sim/io/input_file.h"
 
 namespace aessim {

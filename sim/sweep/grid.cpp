@@ -1,6 +1,6 @@
 #include "sim/sweep/grid.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

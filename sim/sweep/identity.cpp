@@ -1,6 +1,6 @@
 #include "sim/sweep/identity.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -8,9 +8,9 @@
 #include <fstream>
 #include <set>
 
-#include "sim/config/values.h"
 #include "sim/io/installation.h"
 #include "sim/sweep/plan.h"
+#include "sim/yaml/values.h"
 
 namespace aessim {
 namespace {

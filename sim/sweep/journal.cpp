@@ -1,7 +1,7 @@
 #include "sim/sweep/journal.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,7 +11,7 @@
 #include <thread>
 
 #include "models/design/error.h"
-#include "sim/io/csv.h"
+#include "sim/csv/csv.h"
 #include "sim/io/descriptor.h"
 #include "sim/sweep/output_place.h"
 

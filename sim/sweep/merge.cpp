@@ -1,6 +1,6 @@
 #include "sim/sweep/merge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

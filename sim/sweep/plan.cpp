@@ -1,11 +1,11 @@
 #include "sim/sweep/plan.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "sim/config/values.h"
-#include "sim/io/terminal.h"
+#include "sim/terminal/terminal.h"
+#include "sim/yaml/values.h"
 
 namespace aessim {
 namespace {

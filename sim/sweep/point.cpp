@@ -1,16 +1,16 @@
 #include "sim/sweep/point.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "sim/config/config.h"
-#include "sim/config/values.h"
-#include "sim/io/csv_table.h"
-#include "sim/io/suggest.h"
-#include "sim/io/terminal.h"
+#include "sim/csv/csv_table.h"
 #include "sim/report/report.h"
 #include "sim/run/simulate.h"
+#include "sim/terminal/terminal.h"
+#include "sim/text/suggest.h"
+#include "sim/yaml/values.h"
 
 namespace aessim {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/sweep/process_pool.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #ifdef __linux__
 #include <sched.h>

@@ -1,13 +1,13 @@
 #include "sim/sweep/publish.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "models/design/error.h"
-#include "sim/io/csv.h"
+#include "sim/csv/csv.h"
 #include "sim/io/output_file.h"
-#include "sim/io/terminal.h"
 #include "sim/report/wording.h"
 #include "sim/sweep/idle_keys.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 

@@ -1,13 +1,13 @@
 #include "sim/sweep/range.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
-#include "sim/config/quantity.h"
-#include "sim/config/words.h"
+#include "sim/text/quantity.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {

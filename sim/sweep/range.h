@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "sim/config/key.h"
+#include "sim/schema/key.h"
 
 namespace aessim {
 

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "models/design/error.h"
-#include "sim/io/csv.h"
+#include "sim/csv/csv.h"
 #include "sim/io/descriptor.h"
 #include "sim/sweep/output_place.h"
 

@@ -1,6 +1,6 @@
 #include "sim/sweep/rows.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include "models/design/error.h"
-#include "sim/io/csv.h"
+#include "sim/csv/csv.h"
 
 namespace aessim {
 namespace {

@@ -1,17 +1,17 @@
 #include "sim/sweep/slurm.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
 
 #include "sim/io/output_file.h"
-#include "sim/io/terminal.h"
 #include "sim/sweep/interrupt.h"
 #include "sim/sweep/journal.h"
 #include "sim/sweep/merge.h"
 #include "sim/sweep/slurm_queue.h"
 #include "sim/sweep/slurm_script.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/sweep/slurm_queue.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,8 +10,8 @@
 
 #include "models/design/error.h"
 #include "sim/io/process.h"
-#include "sim/io/terminal.h"
 #include "sim/sweep/interrupt.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

@@ -1,6 +1,6 @@
 #include "sim/sweep/slurm_script.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,16 +1,16 @@
 #include "sim/sweep/sweep.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <utility>
 
-#include "sim/io/csv.h"
-#include "sim/io/terminal.h"
+#include "sim/csv/csv.h"
 #include "sim/sweep/interrupt.h"
 #include "sim/sweep/journal.h"
 #include "sim/sweep/output_place.h"
 #include "sim/sweep/point.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

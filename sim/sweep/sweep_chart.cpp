@@ -1,12 +1,12 @@
 #include "sim/sweep/sweep_chart.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "sim/config/values.h"
-#include "sim/io/suggest.h"
 #include "sim/sweep/sweep.h"
+#include "sim/text/suggest.h"
+#include "sim/yaml/values.h"
 
 namespace aessim {
 namespace {

@@ -1,10 +1,10 @@
 #include "sim/sweep/varied_key.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "sim/config/yaml.h"
+#include "sim/yaml/yaml.h"
 
 namespace aessim {
 namespace {

@@ -1,13 +1,13 @@
 #include "sim/table/cells.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cctype>
 
 #include "models/design/error.h"
-#include "sim/config/quantity.h"
-#include "sim/io/csv_number.h"
+#include "sim/csv/csv_number.h"
+#include "sim/text/quantity.h"
 
 namespace aessim {
 

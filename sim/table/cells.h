@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/io/csv_table.h"
+#include "sim/csv/csv_table.h"
 
 namespace aessim {
 

@@ -1,6 +1,6 @@
 #include "sim/table/row_selection.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,13 +1,13 @@
 #include "sim/technology/devices.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "sim/config/values.h"
-#include "sim/config/words.h"
-#include "sim/config/yaml.h"
 #include "sim/io/installation.h"
-#include "sim/io/suggest.h"
 #include "sim/technology/tables.h"
+#include "sim/text/suggest.h"
+#include "sim/text/words.h"
+#include "sim/yaml/values.h"
+#include "sim/yaml/yaml.h"
 
 namespace aessim {
 namespace {

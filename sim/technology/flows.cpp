@@ -1,6 +1,6 @@
 #include "sim/technology/flows.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <filesystem>

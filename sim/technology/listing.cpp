@@ -1,6 +1,6 @@
 #include "sim/technology/listing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/technology/devices.h"
 #include "sim/technology/flows.h"

@@ -1,15 +1,15 @@
 #include "sim/technology/tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "sim/config/presets.h"
-#include "sim/config/values.h"
-#include "sim/config/words.h"
-#include "sim/config/yaml.h"
 #include "sim/io/installation.h"
+#include "sim/text/words.h"
+#include "sim/yaml/presets.h"
+#include "sim/yaml/values.h"
+#include "sim/yaml/yaml.h"
 
 namespace aessim {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "models/cost/technology.h"
-#include "sim/config/node.h"
+#include "sim/yaml/node.h"
 
 namespace aessim {
 

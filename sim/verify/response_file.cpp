@@ -1,13 +1,13 @@
 #include "sim/verify/response_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 
 #include "models/cipher/counter.h"
 #include "models/cipher/hex.h"
 #include "models/design/error.h"
-#include "sim/config/words.h"
+#include "sim/text/words.h"
 #include "sim/verify/response_records.h"
 
 namespace aessim {

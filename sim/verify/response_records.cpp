@@ -1,12 +1,12 @@
 #include "sim/verify/response_records.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "models/design/error.h"
-#include "sim/config/words.h"
-#include "sim/io/suggest.h"
+#include "sim/text/suggest.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {

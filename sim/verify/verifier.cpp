@@ -1,6 +1,6 @@
 #include "sim/verify/verifier.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <tuple>
 
@@ -8,8 +8,8 @@
 #include "models/design/error.h"
 #include "models/topologies/machine.h"
 #include "models/traffic/sources.h"
-#include "sim/io/terminal.h"
 #include "sim/run/simulate.h"
+#include "sim/terminal/terminal.h"
 
 namespace aessim {
 namespace {

@@ -1,14 +1,14 @@
 // Times aessim beside Verilator and OpenSSL, and prints the tables of docs/speed.md. With --quick
 // it leaves Verilator out. It exits with 1 if a target is missed.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <map>
 
 #include "models/cipher/kernels.h"
-#include "sim/io/terminal.h"
+#include "sim/terminal/terminal.h"
 #include "tests/bench/measure.h"
 
 namespace aessim::bench {

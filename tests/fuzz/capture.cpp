@@ -1,4 +1,4 @@
-#include "sim/io/capture.h"
+#include "sim/capture/capture.h"
 
 #include "models/traffic/sources.h"
 #include "tests/fuzz/harness.h"

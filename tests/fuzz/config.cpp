@@ -5,7 +5,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "sim/config/cpu_profile.h"
+#include "sim/config/keys/cpu_profile.h"
+#include "sim/yaml/yaml_writer.h"
 #include "tests/fuzz/harness.h"
 
 namespace aessim::fuzz {

@@ -1,4 +1,4 @@
-#include "sim/io/csv.h"
+#include "sim/csv/csv.h"
 
 #include <sstream>
 

@@ -1,4 +1,4 @@
-#include "sim/config/quantity.h"
+#include "sim/text/quantity.h"
 
 #include <cmath>
 

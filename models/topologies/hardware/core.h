@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "models/topologies/layout.h"
+#include "models/design/layout.h"
 #include "models/units/stage.h"
 
 namespace aessim {

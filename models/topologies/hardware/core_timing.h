@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "models/topologies/layout.h"
+#include "models/design/layout.h"
 
 namespace aessim {
 

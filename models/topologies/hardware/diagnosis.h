@@ -1,8 +1,8 @@
 #pragma once
 
+#include "models/design/layout.h"
 #include "models/topologies/hardware/ghash_timing.h"
 #include "models/topologies/hardware/waits.h"
-#include "models/topologies/layout.h"
 #include "models/traffic/statistics.h"
 
 namespace aessim {

@@ -1,6 +1,6 @@
 #include "models/topologies/hardware/ghash_timing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

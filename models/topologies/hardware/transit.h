@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/topologies/layout.h"
+#include "models/design/layout.h"
 #include "models/traffic/statistics.h"
 
 namespace aessim {

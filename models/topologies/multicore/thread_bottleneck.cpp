@@ -1,6 +1,6 @@
 #include "models/topologies/multicore/thread_bottleneck.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 
 #include "sim/commands/command.h"
 #include "sim/config/override.h"
-#include "sim/config/presets.h"
+#include "sim/yaml/presets.h"
 #include "tests/support/program.h"
 
 namespace aessim::test {

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "sim/config/cpu_profile.h"
+#include "sim/config/keys/cpu_profile.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "sim/io/csv_table.h"
+#include "sim/csv/csv_table.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"
 

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "sim/characterize/accuracy.h"
 #include "sim/config/config.h"
-#include "sim/technology/accuracy.h"
 #include "sim/technology/tables.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"

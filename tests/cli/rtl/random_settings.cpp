@@ -1,6 +1,6 @@
 #include "tests/cli/rtl/random_settings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

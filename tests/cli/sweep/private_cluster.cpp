@@ -1,7 +1,7 @@
 #include "tests/cli/sweep/private_cluster.h"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netdb.h>
 #include <pwd.h>
 #include <unistd.h>

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "sim/io/csv.h"
+#include "sim/csv/csv.h"
 #include "tests/cli/sweep/background.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"

@@ -1,6 +1,6 @@
 #include "tests/models/hardware/rig.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "models/topologies/machine.h"

@@ -5,8 +5,9 @@
 
 #include "sim/config/config.h"
 #include "sim/config/document.h"
-#include "sim/config/presets.h"
-#include "sim/config/sections.h"
+#include "sim/config/keys/sections.h"
+#include "sim/yaml/presets.h"
+#include "sim/yaml/yaml_writer.h"
 #include "tests/sim/config/refusal.h"
 #include "tests/support/paths.h"
 

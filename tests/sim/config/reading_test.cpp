@@ -4,8 +4,8 @@
 #include <random>
 
 #include "models/cipher/hex.h"
-#include "sim/config/values.h"
-#include "sim/config/yaml.h"
+#include "sim/yaml/values.h"
+#include "sim/yaml/yaml.h"
 #include "tests/sim/config/refusal.h"
 #include "tests/support/paths.h"
 

@@ -1,4 +1,4 @@
-#include "sim/io/capture.h"
+#include "sim/capture/capture.h"
 
 #include <gtest/gtest.h>
 

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "models/design/error.h"
-#include "sim/io/suggest.h"
+#include "sim/text/suggest.h"
 #include "tests/support/paths.h"
 
 namespace aessim {

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "sim/characterize/specimens.h"
+#include "sim/technology/flows.h"
+
+namespace aessim {
+
+/// Synthesis results, kept in a CSV file. Each carries a fingerprint of its Verilog and flow, so
+/// that a change to either has it measured again.
+class Measurements {
+ public:
+  /// Adds a file's rows, in place of any for the same specimen. A missing file has none.
+  void read(const std::filesystem::path& file);
+  [[nodiscard]] std::string text() const;
+
+  /// None unless this very Verilog has been through this very flow.
+  [[nodiscard]] const Measurement* find(const Flow& flow, const Specimen& specimen) const;
+  /// Like `find`, but throws InputError for none.
+  [[nodiscard]] const Measurement& at(const Flow& flow, const Specimen& specimen) const;
+  void put(const Flow& flow, const Specimen& specimen, const Measurement& measured);
+
+ private:
+  struct Row {
+    std::string fingerprint;
+    Measurement measured;
+  };
+
+  /// By technology and specimen.
+  std::map<std::pair<std::string, std::string>, Row> rows_;
+};
+
+inline constexpr const char* kMeasurementsFile = "measurements.csv";
+
+}  // namespace aessim

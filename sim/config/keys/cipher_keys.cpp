@@ -1,0 +1,155 @@
+#include <fmt/format.h>
+
+#include "models/cipher/hex.h"
+#include "sim/config/keys/sections.h"
+
+namespace aessim {
+
+const Key kModeKey{"cipher.mode", choice_of<Mode>(), {"ecb"}, "The mode of operation"};
+const Key kPaddingKey{"cipher.padding",
+                      choice_of<Padding>(),
+                      {"zero"},
+                      "ECB and CBC. zero fills a ragged last block, pkcs7 pads as openssl enc "
+                      "does, and none refuses it"};
+const Key kTagKey{"cipher.tag", {Kind::hex}, kNoDefault, "GCM decryption: the tag to check"};
+
+namespace {
+
+const Key kDirection{
+    "cipher.direction", choice_of<Direction>(), {"encrypt"}, "What is done to the data"};
+const Key kKeyBits{"cipher.key_bits",
+                   count_among({"128", "192", "256"}),
+                   {"128"},
+                   "The AES key's length. It follows the key when one is given"};
+const Key kCipherKey{"cipher.key",
+                     {Kind::hex},
+                     described("from the seed"),
+                     "The key. XTS: the data key, then the tweak key"};
+const Key kIv{"cipher.iv",
+              {Kind::hex},
+              described("from the seed"),
+              "16 bytes. CTR: the first counter. XTS: the tweak. GCM: any length, and 12 bytes by "
+              "default. ECB ignores it"};
+const Key kAad{
+    "cipher.aad", {Kind::hex}, kNoDefault, "GCM: data that is authenticated but not encrypted"};
+const Key kTagBits{"cipher.tag_bits",
+                   {Kind::count, 32, 128},
+                   {"128"},
+                   "GCM: the tag's length, a multiple of 8. It follows the tag when one is given"};
+
+enum class SeedUse : std::uint64_t { key = 0x6b6579, iv = 0x6976 };
+
+/// SplitMix64, so that a seed gives the same bytes on every platform and in every release.
+std::string drawn_hex(const Settings& settings, SeedUse use, std::size_t count) {
+  std::uint64_t state =
+      as_count(settings.value_of(kSeedKey)) ^ (static_cast<std::uint64_t>(use) << 40);
+  ByteString bytes(count);
+  for (std::uint8_t& byte : bytes) {
+    std::uint64_t mixed = state += 0x9e3779b97f4a7c15;
+    mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
+    mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
+    byte = static_cast<std::uint8_t>(mixed >> 56);
+  }
+  return to_hex(bytes);
+}
+
+/// Reads the length that follows `value` when it is given, and must agree if both are given at
+/// once.
+int length_following(Settings& settings, const Key& length, const Key& value, std::size_t bits) {
+  if (!settings.given_after(value, length) && settings.count(length) != bits) {
+    settings.fail(length,
+                  fmt::format("is {}, but {} ({}) makes it {}. Remove one, or set it to null",
+                              settings.count(length), value.name,
+                              settings.find(value)->origin.where(), bits));
+  }
+  settings.record(length, std::uint64_t{bits});
+  return static_cast<int>(bits);
+}
+
+void read_cipher_key(Settings& settings, CipherSpec& cipher) {
+  const std::size_t keys = cipher.mode == Mode::xts ? 2 : 1;
+  if (const Node* key = settings.find(kCipherKey)) {
+    const std::size_t bytes = as_hex(*key).size();
+    if (bytes != 16 * keys && bytes != 24 * keys && bytes != 32 * keys) {
+      key->fail(fmt::format(
+          "has {} hex digits. {}", 2 * bytes,
+          keys == 1 ? "Expected 32, 48 or 64, for 128, 192 or 256 bits"
+                    : "XTS takes the data key, then the tweak key: 64, 96 or 128 digits"));
+    }
+    cipher.key_bits = length_following(settings, kKeyBits, kCipherKey, 8 * bytes / keys);
+  } else {
+    cipher.key_bits = settings.integer(kKeyBits);
+    const auto bytes = static_cast<std::size_t>(cipher.key_bits / 8);
+    settings.supply(kCipherKey, drawn_hex(settings, SeedUse::key, keys * bytes));
+  }
+  cipher.key = settings.hex(kCipherKey);
+}
+
+void read_iv(Settings& settings, CipherSpec& cipher) {
+  constexpr std::size_t kGcmIvBytes = 12;
+  const bool gcm = cipher.mode == Mode::gcm;
+  settings.supply(kIv, drawn_hex(settings, SeedUse::iv, gcm ? kGcmIvBytes : kBlockBytes));
+  cipher.iv = settings.hex(kIv);
+  if (gcm ? cipher.iv.empty() : cipher.iv.size() != kBlockBytes) {
+    settings.fail(kIv,
+                  fmt::format("has {} hex digits, but {} needs {}", 2 * cipher.iv.size(),
+                              name_of(cipher.mode), gcm ? "some, usually 24" : "32, for 16 bytes"));
+  }
+}
+
+void read_authentication(Settings& settings, CipherSpec& cipher) {
+  if (settings.given(kAad)) cipher.aad = settings.hex(kAad);
+  if (!settings.given(kTagKey)) {
+    cipher.tag_bits = settings.integer(kTagBits);
+    if (cipher.tag_bits % 8 != 0) settings.fail(kTagBits, "must be a multiple of 8");
+    return;
+  }
+  const ByteString tag = settings.hex(kTagKey);
+  if (tag.size() < 4 || tag.size() > kBlockBytes) {
+    settings.fail(kTagKey, fmt::format("has {} hex digits. Expected 8 to 32", 2 * tag.size()));
+  }
+  cipher.tag = tag;
+  cipher.tag_bits = length_following(settings, kTagBits, kTagKey, 8 * tag.size());
+}
+
+}  // namespace
+
+KeyList cipher_keys() {
+  return {&kModeKey, &kDirection, &kKeyBits, &kCipherKey, &kIv,
+          &kAad,     &kTagKey,    &kTagBits, &kPaddingKey};
+}
+
+void leave_unused(Settings& settings, const Key& key, Mode mode) {
+  const std::string problem = fmt::format("only cipher.mode {} uses this key", name_of(mode));
+  if (!settings.given(kModeKey) || !settings.given_after(kModeKey, key)) {
+    settings.fail(key, problem + ". Remove it, or change the mode");
+  }
+  settings.warn(key, problem + ", so it is ignored");
+}
+
+void read_cipher(Settings& settings, Design& design) {
+  CipherSpec& cipher = design.cipher;
+  cipher.mode = settings.choice<Mode>(kModeKey);
+  cipher.direction = settings.choice<Direction>(kDirection);
+  read_cipher_key(settings, cipher);
+  if (cipher.mode != Mode::ecb) read_iv(settings, cipher);
+  if (cipher.mode == Mode::ecb || cipher.mode == Mode::cbc)
+    cipher.padding = settings.choice<Padding>(kPaddingKey);
+
+  // A tag that went unchecked would pass for one that matched, so it is never merely ignored.
+  if (settings.given(kTagKey) &&
+      (cipher.mode != Mode::gcm || cipher.direction != Direction::decrypt)) {
+    settings.fail(kTagKey,
+                  "only GCM decryption checks a tag. Remove it, or set cipher.mode to gcm and "
+                  "cipher.direction to decrypt");
+  }
+  if (cipher.mode == Mode::gcm) {
+    read_authentication(settings, cipher);
+    return;
+  }
+  if (settings.given(kAad) && !as_hex(*settings.find(kAad)).empty())
+    leave_unused(settings, kAad, Mode::gcm);
+  if (as_count(settings.value_of(kTagBits)) != 128) leave_unused(settings, kTagBits, Mode::gcm);
+}
+
+}  // namespace aessim

@@ -1,0 +1,106 @@
+#include "sim/config/keys/hardware_keys.h"
+
+#include <fmt/format.h>
+
+#include "sim/config/keys/sections.h"
+
+namespace aessim {
+namespace {
+
+const Key kLanes{
+    "architecture.lanes",
+    {Kind::count, 1, 256},
+    {"1"},
+    "Copies of the whole core, ports included. A block goes to the first that has room",
+    kHardwareOnly};
+const Key kInputCycles{
+    "architecture.input_cycles", stage_cycles(0), {"1"}, "Taking a block in", kHardwareOnly};
+const Key kWhiteningCycles{"architecture.whitening_cycles",
+                           stage_cycles(0),
+                           {"1"},
+                           "Time to add round key 0. At 0, a stage beside it does so",
+                           kStagedOnly};
+const Key kOutputCycles{
+    "architecture.output_cycles", stage_cycles(0), {"0"}, "Handing a result out", kHardwareOnly};
+const Key kSboxStyle{"architecture.sbox",
+                     choice_of<SboxStyle>(),
+                     {"lut"},
+                     "How an S-box is built. It changes cost and clock, not cycles",
+                     kHardwareOnly};
+const Key kRoundCopies{"architecture.round_copies",
+                       {Kind::count, 1, kMostRounds},
+                       {"1"},
+                       "Copies of the (fused) round in the loop",
+                       kIterativeOnly};
+const Key kInterleave{"architecture.interleave",
+                      {Kind::count, 1, 256},
+                      {"1"},
+                      "Slots in the loop, each for one block",
+                      kIterativeOnly};
+const Key kOverlapIo{"architecture.overlap_io",
+                     {Kind::flag},
+                     {"false"},
+                     "Whether blocks enter and leave while the loop works",
+                     kIterativeOnly};
+const Key kRestartCycles{"architecture.restart_cycles",
+                         stage_cycles(0),
+                         {"0"},
+                         "A slot's rest before its next block",
+                         kIterativeOnly};
+const Key kGhashInterval{"architecture.ghash.interval",
+                         stage_cycles(1),
+                         {"1"},
+                         "GCM: cycles between a multiplier's blocks",
+                         kHardwareOnly};
+const Key kGhashExtraLatency{"architecture.ghash.extra_latency",
+                             extra_cycles(),
+                             {"0"},
+                             "GCM: further registers inside a multiplier",
+                             kHardwareOnly};
+const Key kGhashLanes{"architecture.ghash.lanes",
+                      {Kind::count, 1, 64},
+                      {"1"},
+                      "GCM: multipliers. Further ones use powers of H",
+                      kHardwareOnly};
+
+void read_loop(Settings& settings, HardwareSpec& hardware) {
+  hardware.round_copies = read_round_count(settings, kRoundCopies, hardware.supports);
+  const int passes =
+      (rounds_for(hardware.supports.key_bits.back()) + hardware.fuse - 1) / hardware.fuse;
+  if (hardware.round_copies > passes) {
+    settings.warn(kRoundCopies,
+                  fmt::format("with fuse {}, a block passes through only {} of the copies",
+                              hardware.fuse, passes));
+  }
+  hardware.interleave = settings.integer(kInterleave);
+  hardware.overlap_io = settings.flag(kOverlapIo);
+  hardware.restart_cycles = settings.cycles(kRestartCycles);
+}
+
+}  // namespace
+
+KeyList hardware_keys() {
+  return join_keys({{&kLanes, &kInputCycles, &kWhiteningCycles, &kOutputCycles, &kSboxStyle},
+                    support_keys(),
+                    stage_keys(),
+                    {&kRoundCopies, &kInterleave, &kOverlapIo, &kRestartCycles, &kGhashInterval,
+                     &kGhashExtraLatency, &kGhashLanes}});
+}
+
+void read_hardware(Settings& settings, Design& design) {
+  HardwareSpec& hardware = design.hardware;
+  const bool staged = kStagedOnly.has(design.topology);
+  hardware.lanes = settings.integer(kLanes);
+  hardware.input_cycles = settings.cycles(kInputCycles);
+  if (staged) hardware.whitening_cycles = settings.cycles(kWhiteningCycles);
+  hardware.output_cycles = settings.cycles(kOutputCycles);
+  hardware.sbox = settings.choice<SboxStyle>(kSboxStyle);
+  hardware.supports = read_supports(settings, design);
+  if (staged) read_rounds(settings, hardware);
+  if (design.topology == Topology::iterative) read_loop(settings, hardware);
+  // Whatever the mode here, a peripheral's driver may choose GCM.
+  hardware.ghash = {settings.cycles(kGhashInterval), settings.cycles(kGhashExtraLatency),
+                    settings.integer(kGhashLanes)};
+}
+
+}  // namespace aessim

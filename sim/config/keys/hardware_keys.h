@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/design/design.h"
+#include "sim/schema/settings.h"
+
+// What the files of hardware keys share.
+
+namespace aessim {
+
+inline Type stage_cycles(std::uint64_t least) { return {Kind::cycles, least, 1'000'000}; }
+inline Type extra_cycles() { return {Kind::cycles, 0, 1024}; }
+
+KeyList support_keys();
+SupportSpec read_supports(Settings& settings, const Design& design);
+
+KeyList stage_keys();
+/// Reads the width, the round's stages and how rounds are fused.
+void read_rounds(Settings& settings, HardwareSpec& hardware);
+
+/// Reads a count of rounds, which cannot be more than the longest supported key has.
+int read_round_count(Settings& settings, const Key& key, const SupportSpec& supports);
+
+}  // namespace aessim

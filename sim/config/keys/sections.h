@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/design/design.h"
+#include "sim/schema/schema.h"
+#include "sim/schema/settings.h"
+
+// Each section of a config has one file, which declares its keys and reads them into the design.
+
+namespace aessim {
+
+inline constexpr std::uint64_t kConfigVersion = 1;
+
+extern const Key kVersionKey;
+extern const Key kNameKey;
+extern const Key kTopologyKey;
+extern const Key kClockKey;
+extern const Key kModeKey;
+extern const Key kPaddingKey;
+extern const Key kTagKey;
+extern const Key kKeyTimingKey;
+extern const Key kSizeKey;
+extern const Key kSeedKey;
+
+/// Every key of a config.
+const Schema& config_schema();
+
+KeyList cipher_keys();
+KeyList key_schedule_keys();
+KeyList workload_keys();
+KeyList hardware_keys();
+
+// In the order of reading: each may use what those before it have filled in.
+void read_cipher(Settings& settings, Design& design);
+void read_key_schedule(Settings& settings, Design& design);
+void read_workload(Settings& settings, Design& design);
+void read_hardware(Settings& settings, Design& design);
+
+/// Refuses messages that the mode, padding or tag cannot take.
+void check_messages(const Settings& settings, const Design& design);
+
+/// For a key that only `mode` uses, under another mode. It is an error, unless the mode was changed
+/// in a later layer, as a sweep over modes does: then it is a warning.
+void leave_unused(Settings& settings, const Key& key, Mode mode);
+
+}  // namespace aessim

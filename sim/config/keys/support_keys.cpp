@@ -1,0 +1,78 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "models/design/expansion_plan.h"
+#include "sim/config/keys/hardware_keys.h"
+#include "sim/config/keys/sections.h"
+
+namespace aessim {
+namespace {
+
+const Key kSupportedDirections{"architecture.supports.directions", choice_of<Direction>().list(2),
+                               described("what the run needs"),
+                               "The directions of the block cipher that the hardware is built for",
+                               kHardwareOnly};
+const Key kSupportedKeyBits{"architecture.supports.key_bits",
+                            count_among({"128", "192", "256"}).list(3),
+                            described("what the run needs"),
+                            "The key lengths that the hardware is built for", kHardwareOnly};
+
+/// A list of what the hardware supports, in rising order. It must hold all that the run `needs`.
+template <typename Value, typename Read, typename Name>
+std::vector<Value> read_support(Settings& settings, const Key& key, const std::vector<Value>& needs,
+                                Read read, Name name) {
+  Node by_default = Node::of_shape(Node::Shape::list);
+  for (const Value need : needs)
+    by_default.put(std::to_string(by_default.children.size()), Node::scalar(name(need)));
+  settings.supply(key, std::move(by_default));
+
+  std::vector<Value> values;
+  for (std::size_t i = 0, count = settings.length(key); i < count; ++i)
+    values.push_back(read(key.at(i)));
+  std::sort(values.begin(), values.end());
+  if (const auto twice = std::adjacent_find(values.begin(), values.end()); twice != values.end()) {
+    settings.fail(key, fmt::format("{} is listed twice", name(*twice)));
+  }
+  for (const Value need : needs) {
+    if (std::binary_search(values.begin(), values.end(), need)) continue;
+    settings.fail(
+        key, fmt::format("this run's cipher needs {}, which the hardware is not built for. Add it "
+                         "to the list, or set the list to null",
+                         name(need)));
+  }
+  return values;
+}
+
+}  // namespace
+
+KeyList support_keys() { return {&kSupportedDirections, &kSupportedKeyBits}; }
+
+SupportSpec read_supports(Settings& settings, const Design& design) {
+  std::vector<Direction> directions{design.cipher.cipher_direction()};
+  // XTS encrypts its tweak even when it decrypts.
+  if (design.cipher.mode == Mode::xts && directions[0] == Direction::decrypt) {
+    directions.insert(directions.begin(), Direction::encrypt);
+  }
+  SupportSpec supports;
+  supports.directions = read_support(
+      settings, kSupportedDirections, directions,
+      [&](const Key& key) { return settings.choice<Direction>(key); },
+      [](Direction direction) { return std::string(name_of(direction)); });
+  supports.key_bits = read_support(
+      settings, kSupportedKeyBits, std::vector{design.cipher.key_bits},
+      [&](const Key& key) { return settings.integer(key); },
+      [](int bits) { return std::to_string(bits); });
+
+  const KeyScheduleSpec& schedule = design.key_schedule;
+  if (supports.directions.back() == Direction::decrypt &&
+      schedule.timing == KeyTiming::on_the_fly && !reversible(schedule.variant)) {
+    settings.fail(kKeyTimingKey,
+                  fmt::format("the {} schedule cannot be run backwards, as the inverse cipher on "
+                              "the fly needs. It must be precomputed",
+                              name_of(schedule.variant)));
+  }
+  return supports;
+}
+
+}  // namespace aessim

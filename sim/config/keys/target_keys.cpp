@@ -1,0 +1,48 @@
+#include "sim/config/keys/target_keys.h"
+
+#include <fmt/format.h>
+
+#include "models/rtl/core.h"
+#include "sim/technology/devices.h"
+#include "sim/technology/tables.h"
+
+namespace aessim {
+namespace {
+
+const Key kTechnology{"target.technology",
+                      {Kind::text},
+                      {"xc7"},
+                      "What area and clock are estimated for: a shipped table's name, or a file"};
+const Key kDevice{"target.device",
+                  {Kind::text},
+                  kNoDefault,
+                  "The part that the design should fit: a shipped name, or a file"};
+
+}  // namespace
+
+KeyList target_keys() { return {&kTechnology, &kDevice}; }
+
+std::optional<CostEstimate> read_target(Settings& settings, const Design& design) {
+  if (const auto flaw = rtl::sbox_obstacle(design)) {
+    settings.warn("this area and clock may be out of reach, given " + *flaw);
+  }
+  std::optional<NamedDevice> named;
+  if (settings.given(kDevice)) named = load_device(settings.value_of(kDevice));
+  const bool follows_device = named && settings.given_after(kDevice, kTechnology);
+  const std::string table = follows_device
+                                ? named->device.technology
+                                : lasting_technology_name(settings.value_of(kTechnology));
+  const cost::Technology& technology = load_technology(table);
+  settings.record(kTechnology, table);
+  if (!named) return cost::price(cost::census_of(design), technology);
+
+  const std::string& family = load_technology(named->device.technology).name;
+  if (family != technology.name) {
+    settings.fail(kTechnology, fmt::format("is {}, but the device {} is {}. Leave one of them out",
+                                           technology.name, named->device.name, family));
+  }
+  settings.record(kDevice, named->lasting_name);
+  return cost::price(cost::census_of(design), technology, &named->device);
+}
+
+}  // namespace aessim
