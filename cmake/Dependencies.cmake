@@ -1,6 +1,10 @@
+# The libraries that aessim links. The installed package reads this file too.
 include(${CMAKE_CURRENT_LIST_DIR}/SystemC.cmake)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(AESSIM_GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.60)
+find_package(NLopt CONFIG REQUIRED)
 find_package(Threads REQUIRED)
-find_package(OpenMP REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS program_options)

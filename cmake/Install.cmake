@@ -37,5 +37,6 @@ install(FILES ${public_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/aessim C
 install(FILES
   ${PROJECT_BINARY_DIR}/package/aessimConfig.cmake
   ${PROJECT_BINARY_DIR}/package/aessimConfigVersion.cmake
+  ${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake
   ${CMAKE_CURRENT_LIST_DIR}/SystemC.cmake
   DESTINATION ${package_folder} COMPONENT development)

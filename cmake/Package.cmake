@@ -46,5 +46,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox | gnuplot-qt | gnuplot-x11")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "bash-completion, gtkwave, slurm-client, verilator, yosys, libsystemc-dev, libfmt-dev")
+    "bash-completion, gtkwave, slurm-client, verilator, yosys, libsystemc-dev, libfmt-dev, \
+libboost-program-options-dev, libglib2.0-dev, libnlopt-dev, libyaml-cpp-dev, nlohmann-json3-dev")
 include(CPack)

@@ -5,7 +5,10 @@ add_library(aessim::sim ALIAS aessim_sim)
 set_target_properties(aessim_sim PROPERTIES EXPORT_NAME sim POSITION_INDEPENDENT_CODE ON)
 target_link_libraries(aessim_sim
   PUBLIC aessim_models nlohmann_json::nlohmann_json Boost::program_options ${AESSIM_YAML_TARGET}
-  PRIVATE Threads::Threads OpenMP::OpenMP_CXX)
+  PRIVATE Threads::Threads OpenMP::OpenMP_CXX PkgConfig::AESSIM_GLIB NLopt::nlopt)
+# Eigen is only headers, so users of the installed package need not have it.
+find_package(Eigen3 CONFIG REQUIRED)
+target_link_libraries(aessim_sim PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen>)
 
 # Reading configs and printing reports is never the hot path, and -O1 halves its build time.
 # host/ is timed, so it keeps the full optimisation.

@@ -13,6 +13,9 @@ libraries       libboost-program-options-dev lib/libboost_program_options.so
 libraries       libyaml-cpp-dev              include/yaml-cpp/yaml.h
 libraries       nlohmann-json3-dev           include/nlohmann/json.hpp
 libraries       libfmt-dev                   include/fmt/format.h
+libraries       libglib2.0-dev               include/glib-2.0/glib.h
+libraries       libnlopt-dev                 include/nlopt.h
+libraries       libeigen3-dev                include/eigen3/Eigen/Core
 charts          gnuplot-nox                  gnuplot
 test_libraries  libgtest-dev                 include/gtest/gtest.h
 test_libraries  libgmock-dev                 include/gmock/gmock.h

@@ -40,7 +40,8 @@ std::string_view without_stray_spaces(std::string_view cell) {
   return cell;
 }
 
-/// Splits text into records, passing over empty ones.
+/// Splits text into records, passing over empty ones. A quoted cell ends at its closing mark, as in
+/// a spreadsheet: libcsv would take a title such as `"Fast" runs` to hold the rest of the file.
 class LooseScanner {
  public:
   LooseScanner(std::string_view text, char separator, std::uint64_t line)

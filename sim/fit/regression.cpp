@@ -1,45 +1,47 @@
 #include "sim/fit/regression.h"
 
+#include <nlopt.h>
+
+#include <Eigen/Core>
+#include <Eigen/QR>
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <memory>
 
 namespace aessim::regression {
 namespace {
 
 constexpr double kQuadraticUpTo = 0.03;
-constexpr int kMostReweightings = 60;
-constexpr int kMostSweeps = 2000;
-constexpr double kSettled = 1e-9;
+constexpr int kMostEvaluations = 20'000;
+constexpr double kSettled = 1e-14;
 /// A column is dependent when less than this share of it lies outside the earlier ones.
 constexpr double kDistinctShare = 0.02;
 
-double dot(const Vector& a, const Vector& b) {
-  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
+auto view_of(const Vector& values) {
+  return Eigen::VectorXd::Map(values.data(), static_cast<Eigen::Index>(values.size()));
 }
 
-void add_scaled(Vector& to, double factor, const Vector& from) {
-  for (std::size_t i = 0; i < to.size(); ++i) to[i] += factor * from[i];
+double huber_loss(const Eigen::VectorXd& errors) {
+  const Eigen::ArrayXd quadratic_part = errors.array().abs().min(kQuadraticUpTo);
+  return (quadratic_part * (errors.array().abs() - quadratic_part / 2)).sum();
 }
 
-void divide(Vector& values, double divisor) {
-  for (double& value : values) value /= divisor;
-}
+/// Errors that are linear in the unknowns.
+struct LinearErrors {
+  Eigen::MatrixXd slopes;
+  Eigen::VectorXd at_zero;
 
-/// Projected coordinate descent on a quadratic with that curvature, and that gradient at `x`.
-void descend(const Columns& curvature, Vector gradient, Vector& x) {
-  for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
-    double moved = 0;
-    for (std::size_t i = 0; i < x.size(); ++i) {
-      if (curvature[i][i] <= 0) continue;
-      const double step = std::max(-x[i], -gradient[i] / curvature[i][i]);
-      x[i] += step;
-      add_scaled(gradient, step, curvature[i]);
-      moved += std::abs(step) * std::sqrt(curvature[i][i]);
+  /// An objective, as NLopt calls it.
+  static double loss_at(unsigned count, const double* x, double* gradient, void* self) {
+    const auto& [slopes, at_zero] = *static_cast<const LinearErrors*>(self);
+    const Eigen::VectorXd errors = at_zero + slopes.lazyProduct(Eigen::VectorXd::Map(x, count));
+    if (gradient != nullptr) {
+      const Eigen::VectorXd pull = errors.cwiseMax(-kQuadraticUpTo).cwiseMin(kQuadraticUpTo);
+      Eigen::VectorXd::Map(gradient, count) = slopes.transpose().lazyProduct(pull);
     }
-    if (moved < kSettled) return;
+    return huber_loss(errors);
   }
-}
+};
 
 }  // namespace
 
@@ -47,60 +49,58 @@ bool is_zero(const Vector& values) {
   return std::all_of(values.begin(), values.end(), [](double value) { return value == 0; });
 }
 
-double loss(const Vector& errors) {
-  double sum = 0;
-  for (const double error : errors) {
-    const double quadratic_part = std::min(std::abs(error), kQuadraticUpTo);
-    sum += quadratic_part * (std::abs(error) - quadratic_part / 2);
-  }
-  return sum;
-}
+double loss(const Vector& errors) { return huber_loss(view_of(errors)); }
 
 Vector solve_non_negative(const Columns& slopes, const Vector& errors, const Vector& start) {
+  // The unknowns differ by many powers of ten, so each is solved for in units of its effect. One
+  // that has no effect stays as it is.
+  std::vector<std::size_t> moving;
+  Vector scaled;
+  LinearErrors problem{Eigen::MatrixXd(errors.size(), 0), view_of(errors)};
+  for (std::size_t i = 0; i < slopes.size(); ++i) {
+    if (is_zero(slopes[i])) continue;
+    moving.push_back(i);
+    scaled.push_back(start[i] * view_of(slopes[i]).norm());
+    problem.slopes.conservativeResize(Eigen::NoChange, problem.slopes.cols() + 1);
+    problem.slopes.rightCols<1>() = view_of(slopes[i]).normalized();
+    problem.at_zero -= start[i] * view_of(slopes[i]);
+  }
+  if (moving.empty()) return start;
+
+  const std::unique_ptr<nlopt_opt_s, void (*)(nlopt_opt)> solver(
+      nlopt_create(NLOPT_LD_SLSQP, static_cast<unsigned>(moving.size())), nlopt_destroy);
+  nlopt_set_min_objective(solver.get(), LinearErrors::loss_at, &problem);
+  nlopt_set_lower_bounds1(solver.get(), 0);
+  nlopt_set_ftol_rel(solver.get(), kSettled);
+  nlopt_set_maxeval(solver.get(), kMostEvaluations);
+  // However it ends, by rounding error too, it leaves the best point that it saw.
+  double least = 0;
+  nlopt_optimize(solver.get(), scaled.data(), &least);
+
   Vector x = start;
-  Vector now = errors;
-  for (int pass = 0; pass < kMostReweightings; ++pass) {
-    Columns curvature(x.size());
-    Vector gradient(x.size());
-    for (std::size_t i = 0; i < x.size(); ++i) {
-      Vector weighted = slopes[i];
-      for (std::size_t row = 0; row < now.size(); ++row) {
-        weighted[row] *= kQuadraticUpTo / std::max(std::abs(now[row]), kQuadraticUpTo);
-      }
-      gradient[i] = dot(weighted, now);
-      for (const Vector& other : slopes) curvature[i].push_back(dot(weighted, other));
-    }
-    const Vector before = x;
-    const double loss_before = loss(now);
-    descend(curvature, gradient, x);
-    for (std::size_t i = 0; i < x.size(); ++i) add_scaled(now, x[i] - before[i], slopes[i]);
-    if (loss(now) >= loss_before * (1 - kSettled)) break;
+  for (std::size_t place = 0; place < moving.size(); ++place) {
+    // What rounding leaves just above the bound is on it.
+    const double effect = scaled[place] < kExact ? 0 : scaled[place];
+    x[moving[place]] = effect / view_of(slopes[moving[place]]).norm();
   }
   return x;
 }
 
 std::vector<std::vector<std::size_t>> dependencies(const Columns& columns) {
-  // Gram-Schmidt, keeping each basis vector's recipe in terms of the normalised columns.
-  Columns basis;
-  Columns recipes;
   std::vector<std::vector<std::size_t>> found(columns.size());
+  std::vector<std::size_t> distinct;
+  Eigen::MatrixXd basis(columns.empty() ? 0 : columns.front().size(), 0);
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    Vector rest = columns[i];
-    Vector recipe(columns.size());
-    recipe[i] = 1;
-    if (const double length = std::sqrt(dot(rest, rest)); length > 0) divide(rest, length);
-    for (std::size_t b = 0; b < basis.size(); ++b) {
-      const double along = dot(rest, basis[b]);
-      add_scaled(rest, -along, basis[b]);
-      add_scaled(recipe, -along, recipes[b]);
-    }
-    if (const double length = std::sqrt(dot(rest, rest)); length > kDistinctShare) {
-      divide(basis.emplace_back(rest), length);
-      divide(recipes.emplace_back(recipe), length);
+    const Eigen::VectorXd column = view_of(columns[i]).normalized();
+    const Eigen::VectorXd shares = basis.householderQr().solve(column);
+    if ((column - basis.lazyProduct(shares)).norm() > kDistinctShare) {
+      distinct.push_back(i);
+      basis.conservativeResize(Eigen::NoChange, basis.cols() + 1);
+      basis.rightCols<1>() = column;
       continue;
     }
-    for (std::size_t earlier = 0; earlier < i; ++earlier) {
-      if (std::abs(recipe[earlier]) > 5 * kDistinctShare) found[i].push_back(earlier);
+    for (Eigen::Index place = 0; place < shares.size(); ++place) {
+      if (std::abs(shares[place]) > 5 * kDistinctShare) found[i].push_back(distinct[place]);
     }
   }
   return found;

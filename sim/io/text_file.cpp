@@ -1,10 +1,10 @@
 #include "sim/io/text_file.h"
 
 #include <fmt/format.h>
-#include <iconv.h>
+#include <glib.h>
 
 #include <algorithm>
-#include <optional>
+#include <cstring>
 
 #include "models/design/error.h"
 #include "sim/io/input_file.h"
@@ -12,28 +12,14 @@
 namespace aessim {
 namespace {
 
-/// None if the bytes are not in that encoding.
-std::optional<std::string> to_utf8(std::string& bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(3 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t from_left = bytes.size();
-  std::size_t to_left = text.size();
-  iconv(converter, &from, &from_left, &to, &to_left);
-  iconv_close(converter);
-  if (from_left != 0) return std::nullopt;
-  text.resize(text.size() - to_left);
-  return text;
-}
-
-/// UTF-16 shows by its byte-order mark, or by the zero half of a first ASCII character.
-const char* likely_encoding(std::string_view bytes) {
-  if (bytes.size() < 2) return "UTF-8";
-  if (bytes.substr(0, 2) == "\xff\xfe" || (bytes[0] != 0 && bytes[1] == 0)) return "UTF-16LE";
-  if (bytes.substr(0, 2) == "\xfe\xff" || (bytes[0] == 0 && bytes[1] != 0)) return "UTF-16BE";
-  return "UTF-8";
+/// A rule, because statistical detectors misread short files: both uchardet and ICU take some UTF-8
+/// configs for a code page. UTF-16 shows by its byte-order mark, or by the zero half of a first
+/// ASCII character. None for UTF-8.
+const char* foreign_encoding(const std::string& bytes) {
+  if (g_utf8_validate_len(bytes.data(), bytes.size(), nullptr) != FALSE) return nullptr;
+  const std::string start = bytes.substr(0, 2);
+  if (start == "\xff\xfe" || (start.size() == 2 && start[1] == 0)) return "UTF-16LE";
+  return start == "\xfe\xff" || start[0] == 0 ? "UTF-16BE" : "WINDOWS-1252";
 }
 
 void unify_line_ends(std::string& text) {
@@ -48,18 +34,16 @@ void unify_line_ends(std::string& text) {
 }  // namespace
 
 std::string decode_text(std::string bytes, const std::string& path) {
-  const bool ascii = std::all_of(bytes.begin(), bytes.end(), [](char c) {
-    return c != 0 && static_cast<unsigned char>(c) < 0x80;
-  });
-  if (!ascii) {
-    std::optional<std::string> text = to_utf8(bytes, likely_encoding(bytes));
-    if (!text) text = to_utf8(bytes, "WINDOWS-1252");
-    if (!text || text->find('\0') != std::string::npos) {
+  if (const char* encoding = foreign_encoding(bytes)) {
+    gsize size = 0;
+    g_autofree const char* text = g_convert(bytes.data(), static_cast<gssize>(bytes.size()),
+                                            "UTF-8", encoding, nullptr, &size, nullptr);
+    if (text == nullptr || std::strlen(text) != size) {
       throw InputError(fmt::format("{} is not a text file. Save it as UTF-8 text.", path));
     }
-    bytes = std::move(*text);
-    if (bytes.rfind("\xef\xbb\xbf", 0) == 0) bytes.erase(0, 3);
+    bytes = text;
   }
+  if (bytes.rfind("\xef\xbb\xbf", 0) == 0) bytes.erase(0, 3);
   unify_line_ends(bytes);
   return bytes;
 }

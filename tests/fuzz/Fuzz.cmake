@@ -19,7 +19,8 @@ target_compile_options(aessim_readers PUBLIC -fsanitize=fuzzer-no-link -ffunctio
 target_compile_definitions(aessim_readers PRIVATE
   AESSIM_VERSION="" AESSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" AESSIM_DATA_FROM_BIN=".")
 target_link_libraries(aessim_readers PUBLIC
-  SystemC::systemc fmt::fmt nlohmann_json::nlohmann_json Boost::headers ${AESSIM_YAML_TARGET})
+  SystemC::systemc fmt::fmt nlohmann_json::nlohmann_json Boost::headers ${AESSIM_YAML_TARGET}
+  PkgConfig::AESSIM_GLIB)
 
 add_custom_target(aessim_fuzz)
 set(here ${CMAKE_CURRENT_LIST_DIR})

@@ -88,6 +88,7 @@ TEST(CsvTable, ReadsTheSameTableHoweverItWasSaved) {
            "bytes,run time,fits\n2048,\"1,5\",true\n16,\"1234,25\",false\n",
            "sep=|\nbytes|run time|fits\n2.048E+03|1.5|true\n16|1234.25|false\n",
            "Timings, March\n\nbytes;run time;fits\n2048;1,5;true\n16;1234,25;false\n",
+           "\"Fast\" runs\nbytes,run time,fits\n2048,1.5,true\n16,1234.25,false\n",
            "Timings,,\nYear,2024,\n,,\nbytes,run time,fits\n2048,1.5,true\n16,1234.25,false\n",
            "# From A, B, C and D\n,bytes,run time,fits\n0,2048,1.5,true\n1,16,1234.25,false\n",
        }) {

@@ -29,6 +29,10 @@ TEST(Process, EndsAChildThatOverstays) {
   EXPECT_EQ(waitpid(-1, nullptr, WNOHANG), -1);
 }
 
+TEST(Process, GivesTheSignalThatEndedAChild) {
+  EXPECT_EQ(run_process({"sh", "-c", "kill -TERM $$"}).status, 128 + SIGTERM);
+}
+
 TEST(Process, SaysWhyAProgramCannotStart) {
   ProcessOptions options;
   options.package = "its-package";

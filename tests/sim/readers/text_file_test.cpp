@@ -22,6 +22,12 @@ TEST(TextFile, EveryWayOfSavingGivesTheSameText) {
   }
 }
 
+TEST(TextFile, OneAccentAmongEnglishIsReadAsItWasSaved) {
+  const std::string prose = "# This is the design that we want for the next version, from Ren";
+  EXPECT_EQ(decode_text(prose + "\xc3\xa9", "file"), prose + "\xc3\xa9");
+  EXPECT_EQ(decode_text(prose + "\xe9", "file"), prose + "\xc3\xa9");
+}
+
 TEST(TextFile, RefusesWhatIsNotTextOrIsTooLarge) {
   EXPECT_THROW(decode_text(std::string("PK\3\4\0\0", 6), "file"), InputError);
   EXPECT_THROW(read_text_file("/dev/zero", Bytes{1 << 16}), InputError);
