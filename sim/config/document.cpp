@@ -27,14 +27,22 @@ ConfigDocument::ConfigDocument(const std::string& source)
     : ConfigDocument(Node::scalar(source, origin_named("--config"))) {}
 
 ConfigDocument::ConfigDocument(const Node& reference)
-    : root_(read_with_bases(find_config(reference))), design_(root_) {
+    : ConfigDocument(find_config(reference), std::nullopt) {}
+
+ConfigDocument ConfigDocument::from_text(std::string_view text) { return {"<text>/config", text}; }
+
+ConfigDocument::ConfigDocument(const std::filesystem::path& file,
+                               std::optional<std::string_view> text)
+    : root_(read_with_bases(file, text)), design_(root_) {
   design_.remove("sweep");
 }
 
-Node ConfigDocument::read_with_bases(const std::filesystem::path& file) {
+Node ConfigDocument::read_with_bases(const std::filesystem::path& file,
+                                     std::optional<std::string_view> text) {
   const int layer = -static_cast<int>(files_.size());
   files_.push_back(file);
-  Node own = config_in(read_yaml_file(file));
+  Node own =
+      config_in(text ? parse_yaml(*text, origin_named(file.filename())) : read_yaml_file(file));
   if (own.is_null()) own.shape = Node::Shape::map;
   expect_version(own, kConfigVersion);
   check_layer(own);
@@ -53,7 +61,7 @@ Node ConfigDocument::read_with_bases(const std::filesystem::path& file) {
     if (files_.size() >= kLongestExtendsChain) {
       reference->fail(fmt::format("the limit is a chain of {} files", kLongestExtendsChain));
     }
-    root = read_with_bases(base);
+    root = read_with_bases(base, std::nullopt);
   }
   own.remove("extends");
   root.origin = {own.origin.source};

@@ -19,6 +19,9 @@ class ConfigDocument {
   explicit ConfigDocument(const std::string& source);
   /// The config that a value in another file names.
   explicit ConfigDocument(const Node& reference);
+  /// A config that is in no file, as YAML or JSON. Messages call it "config", and its relative
+  /// paths start from the working folder.
+  static ConfigDocument from_text(std::string_view text);
 
   /// Throws KeyError for a misspelt key, and InputError for a value or a combination that makes no
   /// sense. Overrides apply in order.
@@ -28,11 +31,13 @@ class ConfigDocument {
   [[nodiscard]] const Node* sweep() const { return root_.find("sweep"); }
   /// All that the files say, merged.
   [[nodiscard]] const Node& root() const { return root_; }
-  /// The file itself, then those that it extends.
+  /// The file itself, then those that it extends. Text has a stand-in, which cannot be opened.
   [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
 
  private:
-  Node read_with_bases(const std::filesystem::path& file);
+  /// With `text`, the file is not read.
+  ConfigDocument(const std::filesystem::path& file, std::optional<std::string_view> text);
+  Node read_with_bases(const std::filesystem::path& file, std::optional<std::string_view> text);
   [[nodiscard]] Topology topology_with(const std::vector<Override>& overrides) const;
   /// One checked tree, with the overrides and the topology's own map folded in.
   [[nodiscard]] Node tree_with(const std::vector<Override>& overrides) const;

@@ -1,5 +1,7 @@
 #include "sim/io/installation.h"
 
+#include <mutex>
+
 namespace aessim {
 namespace {
 
@@ -8,8 +10,13 @@ bool holds_presets(const std::filesystem::path& folder) {
   return !folder.empty() && std::filesystem::is_directory(folder / "configs", ignored);
 }
 
-std::filesystem::path& chosen_data_folder() {
-  static std::filesystem::path folder;
+struct DataFolder {
+  std::mutex mutex;
+  std::filesystem::path path;
+};
+
+DataFolder& chosen_data_folder() {
+  static DataFolder folder;
   return folder;
 }
 
@@ -19,17 +26,21 @@ std::string_view version() { return AESSIM_VERSION; }
 
 std::filesystem::path program_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
 
-const std::filesystem::path& data_folder() {
-  std::filesystem::path& folder = chosen_data_folder();
-  if (folder.empty()) {
-    prefer_data_folder((program_path().parent_path() / AESSIM_DATA_FROM_BIN).lexically_normal());
+std::filesystem::path data_folder() {
+  DataFolder& folder = chosen_data_folder();
+  const std::lock_guard lock(folder.mutex);
+  if (folder.path.empty()) {
+    const auto beside = (program_path().parent_path() / AESSIM_DATA_FROM_BIN).lexically_normal();
+    folder.path = holds_presets(beside) ? beside : AESSIM_SOURCE_DIR;
   }
-  if (folder.empty()) folder = AESSIM_SOURCE_DIR;
-  return folder;
+  return folder.path;
 }
 
-void prefer_data_folder(const std::filesystem::path& folder) {
-  if (holds_presets(folder)) chosen_data_folder() = folder;
+void prefer_data_folder(const std::filesystem::path& path) {
+  if (!holds_presets(path)) return;
+  DataFolder& folder = chosen_data_folder();
+  const std::lock_guard lock(folder.mutex);
+  folder.path = path;
 }
 
 }  // namespace aessim

@@ -46,6 +46,14 @@ TEST(Config, DefaultsAreTheDocumentedOnes) {
   EXPECT_TRUE(config.warnings.empty());
 }
 
+TEST(Config, TextIsReadAsAFileIs) {
+  const std::string text = "extends: iterative\ncipher: {mode: ctr}\n";
+  EXPECT_EQ(ConfigDocument::from_text(text).resolve().resolved,
+            load_config(scratch_file("config.yaml", text), {}).resolved);
+  EXPECT_TRUE(refuses([] { ConfigDocument::from_text("cipher: {mod: ctr}"); },
+                      {"config: cipher.mod:", "Did you mean"}));
+}
+
 TEST(Config, EveryDeclaredDefaultIsValid) {
   for (const Key* key : config_schema().keys()) {
     EXPECT_FALSE(key->help.empty()) << key->name;
