@@ -8,7 +8,6 @@
 
 namespace aessim {
 
-enum class Mode { ecb, cbc, cfb, ofb, ctr, xts, gcm };
 enum class Padding { zero, pkcs7, none };
 enum class KeyVariant { standard, first_word, fork_join, first_word_fork_join };
 enum class KeyTiming { on_the_fly, precomputed };
@@ -29,8 +28,6 @@ inline constexpr Names<2> kNames<Direction>{"encrypt", "decrypt"};
 template <>
 inline constexpr Names<4> kNames<Transformation>{"sub_bytes", "shift_rows", "mix_columns",
                                                  "add_round_key"};
-template <>
-inline constexpr Names<7> kNames<Mode>{"ecb", "cbc", "cfb", "ofb", "ctr", "xts", "gcm"};
 template <>
 inline constexpr Names<3> kNames<Padding>{"zero", "pkcs7", "none"};
 template <>

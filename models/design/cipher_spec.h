@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "models/cipher/block.h"
-#include "models/design/choices.h"
+#include "models/design/modes.h"
 #include "models/design/quantities.h"
 
 namespace aessim {
@@ -23,16 +23,33 @@ struct CipherSpec {
   int tag_bits = 128;
   Padding padding = Padding::zero;
 
-  /// Only ECB, CBC and XTS decryption run the cipher backwards.
+  [[nodiscard]] const ModeTraits& traits() const { return traits_of(mode); }
+
+  /// The direction in which the data's blocks run through the cipher.
   [[nodiscard]] Direction cipher_direction() const {
-    return mode == Mode::ecb || mode == Mode::cbc || mode == Mode::xts ? direction
-                                                                       : Direction::encrypt;
+    return traits().enciphers_data ? direction : Direction::encrypt;
   }
 
   /// Whether each block of a message needs the result of the one before.
   [[nodiscard]] bool chained() const {
-    return mode == Mode::ofb ||
-           (direction == Direction::encrypt && (mode == Mode::cbc || mode == Mode::cfb));
+    return traits().chaining == Chaining::always ||
+           (traits().chaining == Chaining::in_encryption && direction == Direction::encrypt);
+  }
+
+  /// Whether PKCS#7 padding is added to each message, or taken off it.
+  [[nodiscard]] bool pkcs7(Direction when) const {
+    return traits().padded && padding == Padding::pkcs7 && direction == when;
+  }
+
+  /// The data blocks of a message, padding included.
+  [[nodiscard]] std::uint64_t data_blocks(Bytes size) const {
+    return pkcs7(Direction::encrypt) ? size.count() / kBlockBytes + 1 : blocks_in(size.count());
+  }
+
+  /// GHASH steps that a message needs before its counter is known: none for an IV of the usual
+  /// length.
+  [[nodiscard]] std::uint64_t iv_hash_steps() const {
+    return traits().ghash && iv.size() != traits().iv_bytes ? blocks_in(iv.size()) + 1 : 0;
   }
 };
 

@@ -45,4 +45,10 @@ RoundKeys inverse_cipher_keys(const RoundKeys& forward) {
   return inverse;
 }
 
+RoundKeys round_keys_for(Direction direction, const ExpansionPlan& plan, const std::uint8_t* key,
+                         int rcon_byte) {
+  const RoundKeys forward = expand_key(plan, key, rcon_byte);
+  return direction == Direction::encrypt ? forward : inverse_cipher_keys(forward);
+}
+
 }  // namespace aessim

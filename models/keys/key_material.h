@@ -1,7 +1,9 @@
 #pragma once
 
-#include "models/cipher/block.h"
+#include <memory>
+
 #include "models/cipher/ghash.h"
+#include "models/design/cipher_spec.h"
 
 namespace aessim {
 
@@ -11,5 +13,17 @@ struct KeyMaterial {
   RoundKeys tweak;  ///< XTS.
   GhashKey hash;    ///< GCM fills this in when the cipher has computed H.
 };
+
+/// Where keys are expanded.
+class KeyPort {
+ public:
+  virtual ~KeyPort() = default;
+  /// `key` is as long as the schedule was built for.
+  virtual void expand(const std::uint8_t* key, Direction direction, RoundKeys& round_keys) = 0;
+};
+
+/// The round keys of one of a workload's numbered keys.
+std::shared_ptr<KeyMaterial> derive_keys(KeyPort& port, const CipherSpec& cipher,
+                                         std::uint64_t key_number);
 
 }  // namespace aessim

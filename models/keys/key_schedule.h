@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "models/keys/expansion.h"
 #include "models/keys/key_material.h"
 #include "models/units/target.h"
@@ -12,8 +10,6 @@ struct ExpansionRequest {
   const std::uint8_t* key = nullptr;
   Direction direction = Direction::encrypt;
   RoundKeys* round_keys = nullptr;
-  /// Set by the unit: the time that it spent ahead of the data, if it had to.
-  Cycles ahead{0};
 };
 
 /// One variant of the key schedule, for one key size, as a module.
@@ -24,22 +20,16 @@ class KeyScheduleUnit final : public BlockingTarget {
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
 
  private:
-  KeyScheduleSpec spec_;
   ExpansionPlan plan_;
-  Cycles expansion_;
+  int rcon_byte_;
 };
 
-/// Turns a workload's numbered keys into round keys, through a KeyScheduleUnit.
-class KeyPath final : public sc_core::sc_module, public BlockingInitiator {
+/// A KeyScheduleUnit, and the socket through which it is reached.
+class KeyPath final : public sc_core::sc_module, public KeyPort, public BlockingInitiator {
  public:
-  struct Expanded {
-    std::shared_ptr<KeyMaterial> keys;
-    Cycles ahead;  ///< What hardware spends on them before their first block can enter.
-  };
-
   KeyPath(const sc_core::sc_module_name& name, const KeyScheduleSpec& spec, int key_bits);
 
-  Expanded expand(const CipherSpec& cipher, std::uint64_t key_number);
+  void expand(const std::uint8_t* key, Direction direction, RoundKeys& round_keys) override;
 
  private:
   InitiatorSocket socket_{"socket"};

@@ -14,24 +14,22 @@ class FeedbackStream final : public MessageStream {
       : MessageStream(std::move(context)),
         feedback_(plus_big_endian(first_iv(), context_.messages_before)) {}
 
-  void prepare(BlockGroup& group, std::size_t most_data_blocks) override {
-    const std::size_t bytes = next_bytes(most_data_blocks);
-    shape(group, 0, blocks_in(bytes), bytes);
-    read(group.masks.data(), bytes);
+ private:
+  void load(BlockGroup& group) override {
+    read(group.masks.data(), group.data_bytes);
     group.blocks[0] = feedback_;
     if (context_.cipher.chained()) return;
     std::copy_n(group.masks.begin(), group.count - 1, group.blocks.begin() + 1);
     feedback_ = group.masks[group.count - 1];
   }
 
-  void absorb(BlockGroup& group) override {
+  void store(BlockGroup& group) override {
     if (context_.cipher.mode == Mode::ofb) feedback_ = group.blocks[0];
     unmask(group);
     if (context_.cipher.mode == Mode::cfb && encrypting()) feedback_ = group.blocks[0];
     write(group.blocks.data(), group.data_bytes);
   }
 
- private:
   Block feedback_;
 };
 

@@ -13,10 +13,9 @@ class CounterStream final : public MessageStream {
       : MessageStream(std::move(context)),
         counter_(plus_big_endian(first_iv(), context_.blocks_before)) {}
 
-  void prepare(BlockGroup& group, std::size_t most_data_blocks) override {
-    const std::size_t bytes = next_bytes(most_data_blocks);
-    shape(group, 0, blocks_in(bytes), bytes);
-    read(group.masks.data(), bytes);
+ private:
+  void load(BlockGroup& group) override {
+    read(group.masks.data(), group.data_bytes);
     std::uint64_t high = boost::endian::load_big_u64(counter_.data());
     std::uint64_t low = boost::endian::load_big_u64(counter_.data() + 8);
     for (Block *block = group.blocks.data(), *end = block + group.count; block != end; ++block) {
@@ -27,12 +26,11 @@ class CounterStream final : public MessageStream {
     counter_ = plus_big_endian(counter_, group.count);
   }
 
-  void absorb(BlockGroup& group) override {
+  void store(BlockGroup& group) override {
     unmask(group);
     write(group.blocks.data(), group.data_bytes);
   }
 
- private:
   Block counter_;
 };
 

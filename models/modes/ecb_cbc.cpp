@@ -26,14 +26,24 @@ class WholeBlockStream final : public MessageStream {
 
   bool exhausted() override { return !padding_due_ && MessageStream::exhausted(); }
 
-  void prepare(BlockGroup& group, std::size_t most_data_blocks) override {
+ private:
+  GroupShape next_group(std::size_t most_data_blocks) override {
     if (context_.cipher.chained()) most_data_blocks = 1;
-    const std::size_t bytes = next_bytes(most_data_blocks);
-    const bool pad_now = padding_due_ && bytes < most_data_blocks * kBlockBytes;
-    shape(group, 0, pad_now ? bytes / kBlockBytes + 1 : blocks_in(bytes), bytes);
-    read(group.blocks.data(), bytes);
-    if (const std::size_t spare = group.count * kBlockBytes - bytes; spare != 0) {
-      pad(group.blocks[group.count - 1], spare);
+    GroupShape shape = MessageStream::next_group(most_data_blocks);
+    if (padding_due_ && shape.data_bytes < most_data_blocks * kBlockBytes) {
+      shape.data_blocks = shape.data_bytes / kBlockBytes + 1;
+      padding_due_ = false;
+    } else if (shape.data_bytes % kBlockBytes != 0) {
+      count_zero_padding(shape.data_bytes % kBlockBytes);
+    }
+    return shape;
+  }
+
+  void load(BlockGroup& group) override {
+    read(group.blocks.data(), group.data_bytes);
+    if (const std::size_t spare = group.count * kBlockBytes - group.data_bytes; pkcs7_) {
+      Block& last = group.blocks[group.count - 1];
+      std::fill(last.end() - spare, last.end(), static_cast<std::uint8_t>(spare));
     }
     if (cbc_ && encrypting()) {
       group.blocks[0] = group.blocks[0] ^ chain_;
@@ -45,7 +55,7 @@ class WholeBlockStream final : public MessageStream {
     ++groups_in_flight_;
   }
 
-  void absorb(BlockGroup& group) override {
+  void store(BlockGroup& group) override {
     if (cbc_ && encrypting()) {
       chain_ = group.blocks[0];
     } else if (cbc_) {
@@ -60,19 +70,14 @@ class WholeBlockStream final : public MessageStream {
     write(group.blocks.data(), bytes);
   }
 
- private:
-  void pad(Block& last, std::size_t spare) {
-    if (padding_due_) {
-      std::fill(last.end() - spare, last.end(), static_cast<std::uint8_t>(spare));
-      padding_due_ = false;
-    } else if (context_.cipher.padding == Padding::zero) {
-      context_.totals.zero_padding += Bytes{spare};
-    } else {
+  void count_zero_padding(std::size_t ragged_bytes) {
+    if (context_.cipher.padding != Padding::zero) {
       throw InputError(fmt::format(
           "the message ends {} bytes into a block, and {} needs whole blocks of 16. {}",
-          kBlockBytes - spare, name_of(context_.cipher.mode),
+          ragged_bytes, name_of(context_.cipher.mode),
           encrypting() ? "Set cipher.padding to pkcs7 or zero." : "Is the ciphertext cut short?"));
     }
+    context_.totals.zero_padding += Bytes{kBlockBytes - ragged_bytes};
   }
 
   static std::size_t pkcs7_length(const Block& last) {

@@ -1,5 +1,3 @@
-#include "models/modes/gcm.h"
-
 #include <algorithm>
 #include <boost/endian/conversion.hpp>
 #include <utility>
@@ -17,30 +15,38 @@ class GcmStream final : public MessageStream {
  public:
   explicit GcmStream(MessageContext&& context)
       : MessageStream(std::move(context)),
-        hashed_iv_(gcm_iv_steps(context_.cipher) != 0),
-        h_to_send_(context_.new_key),
-        h_to_receive_(context_.new_key) {}
+        hashed_iv_(context_.cipher.iv_hash_steps() != 0),
+        h_to_send_(context_.new_key) {}
 
   bool exhausted() override { return j0_sent_ && MessageStream::exhausted(); }
   bool needs_results() override { return hashed_iv_ && !h_to_send_ && !j0_sent_; }
 
-  void prepare(BlockGroup& group, std::size_t most_data_blocks) override {
-    const bool h_alone = h_to_send_ && hashed_iv_;
-    const bool send_j0 = !j0_sent_ && !h_alone;
-    const std::size_t bytes = h_alone ? 0 : next_bytes(most_data_blocks);
-    if ((length_ += Bytes{bytes}) > kLongestGcmMessage) {
+ private:
+  /// The bits of a group's step.
+  static constexpr int kHasH = 1;
+  static constexpr int kHasJ0 = 2;
+
+  GroupShape next_group(std::size_t most_data_blocks) override {
+    const bool send_h = std::exchange(h_to_send_, false);
+    if (send_h && hashed_iv_) return {1, 0, 0, kHasH};
+    const bool send_j0 = !std::exchange(j0_sent_, true);
+    GroupShape shape = MessageStream::next_group(most_data_blocks);
+    shape.own_blocks = (send_h ? 1U : 0U) + (send_j0 ? 1U : 0U);
+    shape.step = (send_h ? kHasH : 0) | (send_j0 ? kHasJ0 : 0);
+    if ((length_ += Bytes{shape.data_bytes}) > context_.cipher.traits().longest_message) {
       throw InputError(
           "a GCM message can be at most 64 GiB less 32 bytes. Split it into messages.");
     }
-    shape(group, (h_to_send_ ? 1U : 0U) + (send_j0 ? 1U : 0U), blocks_in(bytes), bytes);
-    read(group.masks.data() + group.overhead, bytes);
+    return shape;
+  }
 
+  void load(BlockGroup& group) override {
+    read(group.masks.data() + group.overhead, group.data_bytes);
     Block* block = group.blocks.data();
-    if (std::exchange(h_to_send_, false)) *block++ = Block{};
-    if (send_j0) {
+    if ((group.step & kHasH) != 0) *block++ = Block{};
+    if ((group.step & kHasJ0) != 0) {
       j0_ = make_j0();
       counter_ = boost::endian::load_big_u32(j0_.data() + 12);
-      j0_sent_ = true;
     }
     const Block j0 = j0_;
     std::uint32_t counter = counter_;
@@ -51,13 +57,10 @@ class GcmStream final : public MessageStream {
     counter_ = counter;
   }
 
-  void absorb(BlockGroup& group) override {
-    std::size_t next = 0;
-    if (std::exchange(h_to_receive_, false)) {
-      context_.keys->hash = make_ghash_key(group.blocks[next++]);
-    }
-    if (next < group.overhead) {
-      tag_mask_ = group.blocks[next];
+  void store(BlockGroup& group) override {
+    if ((group.step & kHasH) != 0) context_.keys->hash = make_ghash_key(group.blocks[0]);
+    if ((group.step & kHasJ0) != 0) {
+      tag_mask_ = group.blocks[group.overhead - 1];
       hash_padded(sum_, context_.cipher.aad);
     }
     if (group.data_bytes == 0) return;
@@ -66,11 +69,11 @@ class GcmStream final : public MessageStream {
     write(data, group.data_bytes);
     const std::size_t count = group.count - group.overhead;
     std::fill(bytes_of(data) + group.data_bytes, bytes_of(data + count), 0);
-    context_.ghash.hash(context_.keys->hash, sum_,
-                        encrypting() ? data : group.masks.data() + group.overhead, count);
+    context_.datapath->ghash.hash(context_.keys->hash, sum_,
+                                  encrypting() ? data : group.masks.data() + group.overhead, count);
   }
 
-  void finish() override {
+  void close() override {
     hash_lengths(sum_, Bytes{context_.cipher.aad.size()}, length_);
     const Block tag = sum_ ^ tag_mask_;
     RunStatistics& totals = context_.totals;
@@ -80,10 +83,8 @@ class GcmStream final : public MessageStream {
       totals.tag_rejected =
           !encrypting() && context_.cipher.tag && context_.cipher.tag != totals.tag;
     }
-    MessageStream::finish();
   }
 
- private:
   Block make_j0() {
     Block j0{};
     if (hashed_iv_) {
@@ -101,19 +102,18 @@ class GcmStream final : public MessageStream {
     if (bytes.empty()) return;
     std::vector<Block> blocks(blocks_in(bytes.size()));
     std::copy(bytes.begin(), bytes.end(), bytes_of(blocks.data()));
-    context_.ghash.hash(context_.keys->hash, sum, blocks.data(), blocks.size());
+    context_.datapath->ghash.hash(context_.keys->hash, sum, blocks.data(), blocks.size());
   }
 
   void hash_lengths(Block& sum, Bytes first, Bytes second) {
     Block lengths;
     boost::endian::store_big_u64(lengths.data(), 8 * first.count());
     boost::endian::store_big_u64(lengths.data() + 8, 8 * second.count());
-    context_.ghash.hash(context_.keys->hash, sum, &lengths, 1);
+    context_.datapath->ghash.hash(context_.keys->hash, sum, &lengths, 1);
   }
 
   bool hashed_iv_;
   bool h_to_send_;
-  bool h_to_receive_;
   bool j0_sent_ = false;
   Block j0_{};
   std::uint32_t counter_ = 0;  ///< It wraps without a carry into the rest of J0.

@@ -5,6 +5,7 @@
 namespace aessim {
 
 void MessageStream::finish() {
+  if (context_.datapath != nullptr) close();
   if (!unwritten_.empty()) deliver(unwritten_.data(), unwritten_.size());
   ++context_.totals.messages;
 }
@@ -15,27 +16,33 @@ Block MessageStream::first_iv() const {
   return iv;
 }
 
-std::size_t MessageStream::next_bytes(std::size_t most_blocks) {
-  return context_.input->available((context_.cipher.chained() ? 1 : most_blocks) * kBlockBytes);
+MessageStream::GroupShape MessageStream::next_group(std::size_t most_data_blocks) {
+  const std::size_t bytes =
+      context_.input->available((context_.cipher.chained() ? 1 : most_data_blocks) * kBlockBytes);
+  return {0, blocks_in(bytes), bytes};
 }
 
-void MessageStream::shape(BlockGroup& group, std::size_t overhead, std::size_t data_blocks,
-                          std::size_t data_bytes) {
-  group.count = overhead + data_blocks;
-  group.overhead = overhead;
-  group.data_bytes = data_bytes;
+void MessageStream::prepare(BlockGroup& group, std::size_t most_data_blocks) {
+  const GroupShape shape = next_group(most_data_blocks);
+  group.count = shape.own_blocks + shape.data_blocks;
+  group.overhead = shape.own_blocks;
+  group.data_bytes = shape.data_bytes;
+  group.step = shape.step;
+  context_.totals.bytes += Bytes{shape.data_bytes};
+  context_.totals.blocks += shape.data_blocks;
+  context_.totals.cipher_blocks += group.count;
+  if (context_.datapath == nullptr) return context_.input->skip(shape.data_bytes);
+
   group.direction = context_.cipher.cipher_direction();
   group.keys = &context_.keys->data;
   if (group.blocks.size() < group.count) group.blocks.resize(group.count);
   if (group.masks.size() < group.count) group.masks.resize(group.count);
-  context_.totals.blocks += data_blocks;
-  context_.totals.cipher_blocks += group.count;
+  load(group);
 }
 
 void MessageStream::read(Block* blocks, std::size_t bytes) {
   if (bytes % kBlockBytes != 0) blocks[bytes / kBlockBytes] = Block{};
   context_.input->read(bytes_of(blocks), bytes);
-  context_.totals.bytes += Bytes{bytes};
 }
 
 void MessageStream::write(const Block* blocks, std::size_t bytes) {

@@ -2,9 +2,8 @@
 
 #include <memory>
 
-#include "models/cipher/ghash_port.h"
 #include "models/design/cipher_spec.h"
-#include "models/keys/key_material.h"
+#include "models/modes/datapath.h"
 #include "models/modes/mode_stream.h"
 #include "models/traffic/message.h"
 #include "models/traffic/statistics.h"
@@ -19,30 +18,47 @@ struct MessageContext {
   Bytes output_offset;
   std::shared_ptr<KeyMaterial> keys;
   bool new_key;
-  GhashPort& ghash;
+  const Datapath* datapath;  ///< Null, like `keys`, in a run without data.
   RunStatistics& totals;
   std::uint64_t messages_before;
   std::uint64_t blocks_before;
 };
 
-/// What every mode shares: reading a message into groups, and writing its result.
+/// What every mode shares: reading a message into groups, and writing its result. A mode says which
+/// blocks there are in `next_group`, which never looks at their values, and gives them those in
+/// `load` and `store`, which a run without data never calls.
 class MessageStream : public ModeStream {
  public:
   bool exhausted() override { return context_.input->available(1) == 0; }
   bool needs_results() override { return context_.cipher.chained(); }
-  void finish() override;
+  void prepare(BlockGroup& group, std::size_t most_data_blocks) final;
+  void absorb(BlockGroup& group) final {
+    if (context_.datapath != nullptr) store(group);
+  }
+  void finish() final;
 
  protected:
+  struct GroupShape {
+    std::size_t own_blocks = 0;
+    std::size_t data_blocks = 0;
+    std::size_t data_bytes = 0;
+    int step = 0;
+  };
+
   explicit MessageStream(MessageContext&& context) : context_(std::move(context)) {}
+
+  /// Unless overridden: data alone, a block at a time if the mode is chained.
+  virtual GroupShape next_group(std::size_t most_data_blocks);
+  /// Fills in the cipher's inputs, and reads the group's `data_bytes` to do so.
+  virtual void load(BlockGroup& group) = 0;
+  /// Turns the cipher's outputs into the message's.
+  virtual void store(BlockGroup& group) = 0;
+  /// Follows the last `store`.
+  virtual void close() {}
 
   [[nodiscard]] bool encrypting() const { return context_.cipher.direction == Direction::encrypt; }
   /// The configured IV of a mode whose IV is one block.
   [[nodiscard]] Block first_iv() const;
-  /// The length of the next group's data: one block at most if the mode is chained.
-  std::size_t next_bytes(std::size_t most_blocks);
-  /// Sizes a group for the data key, and counts its blocks.
-  void shape(BlockGroup& group, std::size_t overhead, std::size_t data_blocks,
-             std::size_t data_bytes);
   /// Reads payload, and fills a ragged last block with zeros.
   void read(Block* blocks, std::size_t bytes);
   void write(const Block* blocks, std::size_t bytes);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "models/cipher/block.h"
-#include "models/design/quantities.h"
+#include "models/units/burst.h"
 
 namespace aessim {
 
@@ -20,14 +20,21 @@ struct BlockGroup {
   std::size_t overhead = 0;
   Direction direction = Direction::encrypt;
   const RoundKeys* keys = nullptr;
+  std::size_t data_bytes = 0;  ///< Taken from the message.
 
-  /// The mode's notes to itself: what to XOR with each output, and the data's length.
+  /// The mode's notes to itself: what to XOR with each output, and which of its steps this is.
   BlockBuffer masks;
-  std::size_t data_bytes = 0;
+  int step = 0;
+
+  /// Some of its blocks, or copies of them, on their way into the cipher.
+  [[nodiscard]] Burst burst(Block* first, std::size_t length) const {
+    return {first, length, keys, direction, 0, nullptr, {}};
+  }
 };
 
 /// One message under one mode: which blocks the cipher must process, what each depends on, and what
-/// becomes of the results. It knows nothing of time.
+/// becomes of the results. It knows nothing of time. In a run without data, groups have their
+/// counts but no blocks.
 class ModeStream {
  public:
   virtual ~ModeStream() = default;

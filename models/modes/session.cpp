@@ -5,41 +5,24 @@
 namespace aessim {
 namespace {
 
-struct ModeRow {
-  std::unique_ptr<ModeStream> (*open)(MessageContext&&);
-  bool padded;
-};
-
 /// A row for each Mode, in its order.
-constexpr std::array<ModeRow, kNames<Mode>.size()> kModes{{
-    {open_ecb_or_cbc, true},
-    {open_ecb_or_cbc, true},
-    {open_cfb_or_ofb, false},
-    {open_cfb_or_ofb, false},
-    {open_ctr, false},
-    {open_xts, false},
-    {open_gcm, false},
-}};
-
-const ModeRow& row_of(const CipherSpec& cipher) {
-  return kModes[static_cast<std::size_t>(cipher.mode)];
-}
+constexpr std::array kStreams{open_ecb_or_cbc, open_ecb_or_cbc, open_cfb_or_ofb, open_cfb_or_ofb,
+                              open_ctr,        open_xts,        open_gcm};
+static_assert(kStreams.size() == kModes.size());
 
 Bytes output_size(const CipherSpec& cipher, Bytes input) {
-  if (!row_of(cipher).padded) return input;
-  const bool grows = cipher.padding == Padding::pkcs7 && cipher.direction == Direction::encrypt;
-  return Bytes{blocks_in(input.count() + (grows ? 1 : 0)) * kBlockBytes};
+  return cipher.traits().padded ? Bytes{cipher.data_blocks(input) * kBlockBytes} : input;
 }
 
 }  // namespace
 
-Session::Session(const CipherSpec& cipher, GhashPort& ghash, ByteSink* output,
+Session::Session(const CipherSpec& cipher, const Datapath* datapath, ByteSink* output,
                  RunStatistics& totals)
-    : cipher_(cipher), ghash_(ghash), output_(output), totals_(totals) {}
+    : cipher_(cipher), datapath_(datapath), output_(output), totals_(totals) {}
 
 bool Session::skip_if_empty(const Message& message) {
-  if (cipher_.mode == Mode::gcm || message.data->available(1) != 0) return false;
-  if (row_of(cipher_).padded && cipher_.padding == Padding::pkcs7) return false;
+  if (cipher_.traits().authenticated || message.data->available(1) != 0) return false;
+  if (cipher_.pkcs7(cipher_.direction)) return false;
   ++messages_before_;
   ++totals_.messages;
   return true;
@@ -47,9 +30,9 @@ bool Session::skip_if_empty(const Message& message) {
 
 std::unique_ptr<ModeStream> Session::open(Message message, std::shared_ptr<KeyMaterial> keys,
                                           bool new_key) {
-  std::unique_ptr<ModeStream> stream = row_of(cipher_).open(
-      {cipher_, std::move(message.data), output_, output_before_, std::move(keys), new_key, ghash_,
-       totals_, messages_before_++, blocks_before_});
+  std::unique_ptr<ModeStream> stream = kStreams[static_cast<std::size_t>(cipher_.mode)](
+      {cipher_, std::move(message.data), output_, output_before_, std::move(keys), new_key,
+       datapath_, totals_, messages_before_++, blocks_before_});
   const Bytes size = message.size.value_or(Bytes{0});
   blocks_before_ += blocks_in(size.count());
   output_before_ += output_size(cipher_, size);

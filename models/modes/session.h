@@ -2,9 +2,8 @@
 
 #include <memory>
 
-#include "models/cipher/ghash_port.h"
 #include "models/design/cipher_spec.h"
-#include "models/keys/key_material.h"
+#include "models/modes/datapath.h"
 #include "models/modes/mode_stream.h"
 #include "models/traffic/message.h"
 #include "models/traffic/statistics.h"
@@ -15,11 +14,18 @@ namespace aessim {
 /// blocks, messages and tag into `totals`.
 class Session {
  public:
-  Session(const CipherSpec& cipher, GhashPort& ghash, ByteSink* output, RunStatistics& totals);
+  /// Without a `datapath`, messages are counted and divided into groups, but not read.
+  Session(const CipherSpec& cipher, const Datapath* datapath, ByteSink* output,
+          RunStatistics& totals);
 
   /// Counts a message that is empty and needs no block, and no key, from the cipher. False, with
   /// nothing done, for any other message: that one must be opened.
   bool skip_if_empty(const Message& message);
+
+  /// Null without a datapath.
+  [[nodiscard]] std::shared_ptr<KeyMaterial> expand_key(std::uint64_t key_number) const {
+    return datapath_ != nullptr ? derive_keys(datapath_->keys, cipher_, key_number) : nullptr;
+  }
 
   /// Call in the messages' order. `new_key` has GCM compute H, which it leaves in `keys`.
   std::unique_ptr<ModeStream> open(Message message, std::shared_ptr<KeyMaterial> keys,
@@ -27,7 +33,7 @@ class Session {
 
  private:
   const CipherSpec& cipher_;
-  GhashPort& ghash_;
+  const Datapath* datapath_;
   ByteSink* output_;
   RunStatistics& totals_;
   std::uint64_t messages_before_ = 0;

@@ -22,37 +22,53 @@ class XtsStream final : public MessageStream {
     }
   }
 
-  bool needs_results() override { return next_ == Step::first_data || next_ == Step::ragged; }
+  bool needs_results() override { return last_ == kTweak || last_ == kVictim; }
 
-  void prepare(BlockGroup& group, std::size_t most_data_blocks) override {
-    if (next_ == Step::tweak) return prepare_tweak(group);
-    if (next_ == Step::ragged) return prepare_ragged(group);
-    next_ = Step::more_data;
+ private:
+  /// A group's step. The victim is the last whole block before a ragged one.
+  enum Step { kNone, kTweak, kData, kVictim, kRagged };
+
+  GroupShape next_group(std::size_t most_data_blocks) override {
+    if (last_ == kNone) return {1, 0, 0, last_ = kTweak};
+    if (last_ == kVictim) return {0, 1, context_.input->available(kBlockBytes), last_ = kRagged};
     const std::size_t ahead = context_.input->available((most_data_blocks + 2) * kBlockBytes);
     const std::size_t plain = ahead / kBlockBytes - (ahead % kBlockBytes != 0 ? 1 : 0);
-    if (plain == 0) return prepare_victim(group);
+    if (plain == 0) return {0, 1, kBlockBytes, last_ = kVictim};
     const std::size_t count = std::min(plain, most_data_blocks);
-    shape(group, 0, count, count * kBlockBytes);
+    return {0, count, count * kBlockBytes, last_ = kData};
+  }
+
+  void load(BlockGroup& group) override {
+    if (group.step == kTweak) return load_tweak(group);
     read(group.blocks.data(), group.data_bytes);
-    for (std::size_t i = 0; i < count; ++i) group.masks[i] = next_tweak();
+    if (group.step == kRagged) {
+      const std::size_t ragged = group.data_bytes;
+      std::copy(victim_.begin() + ragged, victim_.end(), group.blocks[0].begin() + ragged);
+      group.masks[0] = last_tweak_;
+    } else {
+      for (std::size_t i = 0, count = group.count; i < count; ++i) group.masks[i] = next_tweak();
+    }
+    if (group.step == kVictim) {
+      last_tweak_ = next_tweak();
+      if (!encrypting()) std::swap(group.masks[0], last_tweak_);
+    }
     unmask(group);
   }
 
-  void absorb(BlockGroup& group) override {
-    if (group.overhead != 0) {
+  void store(BlockGroup& group) override {
+    if (group.step == kTweak) {
       tweak_low_ = boost::endian::load_little_u64(group.blocks[0].data());
       tweak_high_ = boost::endian::load_little_u64(group.blocks[0].data() + 8);
       return;
     }
     unmask(group);
-    const std::size_t ragged = group.data_bytes % kBlockBytes;
-    if (group.data_bytes == 0) victim_ = group.blocks[0];
-    write(group.blocks.data(), group.data_bytes - ragged);
-    write(&victim_, ragged);
+    if (group.step == kVictim) {
+      victim_ = group.blocks[0];
+      return;
+    }
+    write(group.blocks.data(), group.count * kBlockBytes);
+    if (group.step == kRagged) write(&victim_, group.data_bytes);
   }
-
- private:
-  enum class Step { tweak, first_data, more_data, ragged };
 
   Block next_tweak() {
     Block tweak;
@@ -65,35 +81,13 @@ class XtsStream final : public MessageStream {
   }
 
   /// The tweak counts as a little-endian number, as sector numbers do.
-  void prepare_tweak(BlockGroup& group) {
-    shape(group, 1, 0, 0);
+  void load_tweak(BlockGroup& group) {
     group.blocks[0] = plus_little_endian(first_iv(), context_.messages_before);
     group.direction = Direction::encrypt;
     group.keys = &context_.keys->tweak;
-    next_ = Step::first_data;
   }
 
-  /// The last whole block. Its result is held back, so it gives no output yet.
-  void prepare_victim(BlockGroup& group) {
-    shape(group, 0, 1, 0);
-    read(group.blocks.data(), kBlockBytes);
-    group.masks[0] = next_tweak();
-    last_tweak_ = next_tweak();
-    if (!encrypting()) std::swap(group.masks[0], last_tweak_);
-    unmask(group);
-    next_ = Step::ragged;
-  }
-
-  void prepare_ragged(BlockGroup& group) {
-    const std::size_t ragged = context_.input->available(kBlockBytes);
-    shape(group, 0, 1, kBlockBytes + ragged);
-    read(group.blocks.data(), ragged);
-    std::copy(victim_.begin() + ragged, victim_.end(), group.blocks[0].begin() + ragged);
-    group.masks[0] = last_tweak_;
-    unmask(group);
-  }
-
-  Step next_ = Step::tweak;
+  Step last_ = kNone;
   std::uint64_t tweak_low_ = 0;
   std::uint64_t tweak_high_ = 0;
   Block last_tweak_{};

@@ -1,6 +1,7 @@
 #include "models/platform/job_cipher.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "models/platform/job_request.h"
 #include "models/traffic/sources.h"
@@ -33,7 +34,10 @@ class PrimedMessage final : public MessageSource {
 }  // namespace
 
 JobCipher::JobCipher(const Design& design)
-    : restart_(design.hardware.restart_cycles), keys_(design) {
+    : restart_(design.hardware.restart_cycles),
+      keys_serve_both_directions_(design.topology != Topology::multicore &&
+                                  design.key_schedule.timing == KeyTiming::precomputed),
+      keys_(design.key_schedule.slots) {
   Design sized = design;
   for (const int bits : supported_by(design).key_bits) {
     sized.cipher.key_bits = bits;
@@ -53,7 +57,7 @@ CipherResult JobCipher::process(const CipherSpec& cipher, ByteString input) {
   if (!totals.tag_rejected) result.output = std::move(sink.contents);
   if (totals.tag && cipher.direction == Direction::encrypt) result.tag = *totals.tag;
 
-  const KeyReuse reuse = totals.cipher_blocks == 0 ? KeyReuse::nothing : keys_.use(cipher);
+  const KeyReuse reuse = totals.cipher_blocks == 0 ? KeyReuse::nothing : use_key(cipher);
   result.key_hit = reuse != KeyReuse::nothing;
   result.cycles = totals.cycles;
   if (reuse == KeyReuse::round_keys) result.cycles -= totals.key_setup;
@@ -61,6 +65,19 @@ CipherResult JobCipher::process(const CipherSpec& cipher, ByteString input) {
     result.cycles = cycles_with_key_held(cipher, size, totals.cycles);
   }
   return result;
+}
+
+JobCipher::KeyReuse JobCipher::use_key(const CipherSpec& cipher) {
+  const std::pair key{cipher.key_bits, cipher.key};
+  auto* const slot = keys_.find(key);
+  Derived& held = (slot != nullptr ? *slot : keys_.store(key, {})).derived;
+  const bool inverse =
+      cipher.cipher_direction() == Direction::decrypt && !keys_serve_both_directions_;
+  const bool had_round_keys = std::exchange(inverse ? held.inverse : held.forward, true);
+  const bool lacked_own_blocks =
+      cipher.traits().own_blocks_per_key != 0 && !std::exchange(held.own_blocks, true);
+  if (!had_round_keys) return KeyReuse::nothing;
+  return lacked_own_blocks ? KeyReuse::round_keys : KeyReuse::everything;
 }
 
 RunStatistics JobCipher::run(const CipherSpec& cipher, MessageSource& messages, ByteSink* output) {

@@ -3,7 +3,7 @@
 #include <map>
 #include <tuple>
 
-#include "models/platform/held_keys.h"
+#include "models/keys/key_slots.h"
 #include "models/topologies/machine.h"
 
 namespace aessim {
@@ -33,13 +33,27 @@ class JobCipher {
   /// data.
   using Shape = std::tuple<Mode, Direction, int, std::size_t, std::size_t, Bytes>;
 
+  /// What a slot holds of a key so far.
+  struct Derived {
+    bool forward = false;
+    bool inverse = false;
+    bool own_blocks = false;  ///< Those that a mode computes once for a key, such as H.
+  };
+
+  enum class KeyReuse { nothing, round_keys, everything };
+
+  /// Says what a job finds in the slots, and then holds what that job leaves.
+  KeyReuse use_key(const CipherSpec& cipher);
   RunStatistics run(const CipherSpec& cipher, MessageSource& messages, ByteSink* output);
   Cycles cycles_with_key_held(const CipherSpec& cipher, Bytes size, Cycles with_new_key);
 
   /// A machine is wired for one key size.
   std::map<int, std::unique_ptr<Machine>> machines_;
   Cycles restart_;
-  HeldKeys keys_;
+  /// Hardware that stores every round key reads them in either order.
+  bool keys_serve_both_directions_;
+  /// By size and value: the size tells AES-256's key from a pair of 128 bits each.
+  KeySlots<std::pair<int, ByteString>, Derived> keys_;
   std::map<Shape, Cycles> held_key_cycles_;
 };
 

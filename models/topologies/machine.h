@@ -1,29 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "models/design/design.h"
-#include "models/traffic/message.h"
+#include "models/timing/job.h"
 #include "models/traffic/statistics.h"
-#include "models/units/probe.h"
 
 namespace aessim {
-
-/// Work for a machine. Everything that it refers to must outlive the run.
-struct Job {
-  /// Any mode and direction, but the key size that the machine was built for.
-  const CipherSpec& cipher;
-  MessageSource& messages;
-  ByteSink* output = nullptr;
-  /// Needs the detailed engine.
-  Probe* probe = nullptr;
-  /// Told now and then how much of the payload is done. It may throw to end the run.
-  std::function<void(Bytes)> progress = nullptr;
-  /// Lets SystemC's time reach a cycle of this run. Unless given, a cycle is one tick of the time
-  /// resolution: results count cycles in integers, and never read SystemC's clock.
-  std::function<void(Cycles)> wait_until = nullptr;
-};
 
 /// A design, wired as SystemC modules.
 class Machine {

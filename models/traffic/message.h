@@ -16,6 +16,8 @@ class ByteSource {
   virtual std::size_t available(std::size_t limit) = 0;
   /// `count` must be available.
   virtual void read(std::uint8_t* bytes, std::size_t count) = 0;
+  /// Passes over bytes whose values are not needed. `count` must be available.
+  virtual void skip(std::size_t count);
 };
 
 /// Takes a run's output: every message's result, end to end in the messages' order. One message is

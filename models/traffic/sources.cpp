@@ -42,6 +42,8 @@ class SeededBytes final : public ByteSource {
     while (bytes != end) *bytes++ = next_byte();
   }
 
+  void skip(std::size_t count) override { position_ += count; }
+
  private:
   [[nodiscard]] std::uint64_t state_at(std::uint64_t position) const {
     return origin_ + position / 8 * kGoldenStep;
@@ -76,6 +78,13 @@ class StoredBytes final : public ByteSource {
 };
 
 }  // namespace
+
+void ByteSource::skip(std::size_t count) {
+  std::array<std::uint8_t, 4096> unwanted;
+  for (std::size_t part = 0; count != 0; count -= part) {
+    read(unwanted.data(), part = std::min(count, unwanted.size()));
+  }
+}
 
 Message seeded_message(std::uint64_t seed, std::uint64_t number, Bytes size) {
   const std::uint64_t origin = scramble(scramble(seed + kGoldenStep) + (number + 1) * kGoldenStep);

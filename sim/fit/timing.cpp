@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "models/topologies/multicore/prediction.h"
+#include "models/timing/multicore/prediction.h"
 #include "sim/fit/quantile.h"
 
 namespace aessim {

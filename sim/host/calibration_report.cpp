@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "models/topologies/multicore/prediction.h"
+#include "models/timing/multicore/prediction.h"
 #include "sim/fit/wording.h"
 
 namespace aessim {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "models/topologies/multicore/prediction.h"
-#include "models/topologies/multicore/thread_statistics.h"
+#include "models/timing/multicore/prediction.h"
+#include "models/timing/multicore/thread_statistics.h"
 #include "sim/config/config.h"
 #include "sim/report/sections.h"
 #include "sim/report/wording.h"

@@ -2,9 +2,9 @@
 
 #include <deque>
 
+#include "models/timing/hardware/batch.h"
+#include "models/timing/hardware/core_timing.h"
 #include "models/topologies/hardware/core.h"
-#include "models/topologies/hardware/core_timing.h"
-#include "models/topologies/hardware/flight.h"
 
 namespace aessim {
 
@@ -20,21 +20,22 @@ class DetailedLanes {
     Lane(DetailedLanes& owner, std::size_t number);
 
     [[nodiscard]] bool can_accept() const { return rules_.can_accept(state_); }
-    void accept(Cycles now, Ticket ticket);
+    void accept(Cycles now, BlockRef block);
     [[nodiscard]] Cycles next_event() const;
     /// Moves on to `next_event`. The block that completes there, if one does.
-    const Ticket* step();
-    [[nodiscard]] std::vector<StageTime> use() const { return use_; }
+    const BlockRef* step();
 
    private:
-    struct Traveller {
-      Ticket ticket;
+    friend class DetailedLanes;
+
+    struct BlockInLane {
+      BlockRef ref;
       std::uint64_t number = 0;
       std::size_t visit = 0;
     };
 
-    [[nodiscard]] Sighting sighting(const Traveller& block) const;
-    void visit(const Traveller& block);
+    [[nodiscard]] Sighting sighting(const BlockInLane& block) const;
+    void visit(const BlockInLane& block);
 
     DetailedLanes& owner_;
     std::size_t number_;
@@ -42,15 +43,17 @@ class DetailedLanes {
     CoreState state_;
     Cycles now_{0};
     std::vector<StageTime> use_;
-    std::deque<Traveller> inside_;  ///< In the order of the state's blocks.
-    Ticket completed_;
+    std::deque<BlockInLane> inside_;  ///< In the order of the state's blocks.
+    BlockRef completed_;
   };
 
   DetailedLanes(const CoreLayout& layout, Cores& cores, Probe* probe);
 
   [[nodiscard]] static std::size_t group_blocks() { return 16; }
   /// The data has moved with the blocks, so nothing is left to do.
-  void land(Flight& /*flight*/) {}
+  void transform(Batch& /*batch*/) {}
+  /// For each stage of each lane in turn.
+  [[nodiscard]] std::vector<StageTime> use() const;
 
   std::vector<Lane> lanes;
 

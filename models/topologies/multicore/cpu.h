@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "models/topologies/multicore/message_work.h"
+#include "models/timing/multicore/message_work.h"
 #include "models/units/unit.h"
 
 namespace aessim {

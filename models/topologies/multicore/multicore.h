@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/timing/multicore/thread_statistics.h"
 #include "models/topologies/machine.h"
-#include "models/topologies/multicore/thread_statistics.h"
 
 namespace aessim {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "models/modes/mode_stream.h"
+#include "models/timing/multicore/run_timing.h"
 #include "models/topologies/multicore/cpu.h"
-#include "models/topologies/multicore/run_timing.h"
 
 namespace aessim {
 

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "models/modes/gcm.h"
 #include "sim/config/keys/sections.h"
 
 namespace aessim {
@@ -11,7 +10,7 @@ void check_message_size(const Settings& settings, const CipherSpec& cipher, Byte
     settings.fail(kSizeKey, fmt::format("an XTS message needs at least 16 B, but this is {}",
                                         size_text(size)));
   }
-  if (cipher.mode == Mode::gcm && size > kLongestGcmMessage) {
+  if (cipher.mode == Mode::gcm && size > cipher.traits().longest_message) {
     settings.fail(kSizeKey, "a GCM message can be at most 64 GiB less 32 B. Use more messages");
   }
   if (cipher.padding == Padding::none && size.count() % kBlockBytes != 0) {

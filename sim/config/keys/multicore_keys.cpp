@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "models/topologies/multicore/ring_layout.h"
+#include "models/timing/multicore/ring_layout.h"
 #include "sim/config/keys/cpu_keys.h"
 #include "sim/config/keys/cpu_profile.h"
 #include "sim/config/keys/sections.h"

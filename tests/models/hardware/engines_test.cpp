@@ -2,7 +2,7 @@
 
 #include "models/cipher/hex.h"
 #include "models/cipher/kernels.h"
-#include "models/topologies/hardware/cached_timing.h"
+#include "models/timing/hardware/cached_timing.h"
 #include "models/traffic/traffic.h"
 #include "tests/models/hardware/rig.h"
 #include "tests/support/oracle.h"
@@ -100,16 +100,20 @@ TEST(CachedTiming, ACacheThatKeepsOverflowingChangesNothing) {
   RandomDesigns random(12);
   for (int i = 0; i < 40; ++i) {
     const CoreLayout layout = lay_out_core(random.wild());
-    CachedTiming roomy(layout, SIZE_MAX);
-    CachedTiming cramped(layout, 0);
+    CachedTiming roomy(layout, 2, SIZE_MAX);
+    CachedTiming cramped(layout, 2, 0);
     for (Cycles now{0}; now < Cycles{500}; now += Cycles{1}) {
-      ASSERT_EQ(roomy.next_event(), cramped.next_event());
-      if (roomy.next_event() == now) {
-        ASSERT_EQ(roomy.step(), cramped.step());
+      for (std::size_t number = 0; number < 2; ++number) {
+        CachedTiming::Lane& expected = roomy.lane(number);
+        CachedTiming::Lane& lane = cramped.lane(number);
+        ASSERT_EQ(expected.next_event(), lane.next_event());
+        if (expected.next_event() == now) {
+          ASSERT_EQ(expected.step(), lane.step());
+        }
+        if (!expected.can_accept() || random.number(0, 2) == 0) continue;
+        expected.accept(now);
+        lane.accept(now);
       }
-      if (!roomy.can_accept() || random.number(0, 2) == 0) continue;
-      roomy.accept(now);
-      cramped.accept(now);
     }
     EXPECT_EQ(roomy.use().back().busy, cramped.use().back().busy);
     EXPECT_EQ(roomy.use().front().stalled, cramped.use().front().stalled);

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <random>
-#include <string>
 #include <vector>
 
-#include "models/design/design.h"
 #include "models/traffic/statistics.h"
+#include "tests/support/random_hardware.h"
 
 namespace aessim::test {
 
@@ -17,33 +15,5 @@ struct HardwareRun {
 /// Runs each design on both engines, fails the test where they differ in anything, and returns the
 /// results. It elaborates, so a test can call it once.
 std::vector<HardwareRun> run_on_both_engines(const std::vector<Design>& designs);
-
-/// For a failure's message.
-std::string describe(const Design& design);
-
-class RandomDesigns {
- public:
-  explicit RandomDesigns(std::uint64_t seed) : random_(seed) {}
-
-  /// From `least` to `most`.
-  int number(int least, int most);
-  Cycles cycles(int least, int most) {
-    return Cycles{static_cast<std::uint64_t>(number(least, most))};
-  }
-  ByteString bytes(int count);
-
-  /// Any structure with one lane, one slot and a key that never delays it, for ECB encryption.
-  Design plain(Topology topology);
-  /// Anything at all: lanes, slots, key timing, mode, direction and traffic.
-  Design wild();
-
- private:
-  std::vector<RoundStageSpec> round();
-  void choose_cipher(CipherSpec& cipher);
-
-  std::mt19937_64 random_;
-};
-
-void set_blocks(Design& design, std::uint64_t blocks);
 
 }  // namespace aessim::test

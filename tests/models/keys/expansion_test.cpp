@@ -65,9 +65,9 @@ TEST(KeyExpansion, TakesTheDocumentedCycles) {
 }
 
 TEST(KeySlots, GiveUpTheLeastRecentlyUsedOnceItHasNoUsers) {
-  KeySlots slots(2);
+  NumberedKeySlots slots(2);
   slots.store(0, nullptr);
-  KeySlots::Slot& second = slots.store(1, nullptr);
+  NumberedKeySlots::Slot& second = slots.store(1, nullptr);
   ASSERT_NE(slots.find(0), nullptr);
   second.users = 1;
   EXPECT_FALSE(slots.can_store());

@@ -2,14 +2,14 @@
 
 #include <map>
 
+#include "models/timing/multicore/prediction.h"
+#include "models/timing/multicore/time_use.h"
 #include "models/topologies/multicore/multicore.h"
-#include "models/topologies/multicore/prediction.h"
-#include "models/topologies/multicore/time_use.h"
 #include "models/traffic/sources.h"
 #include "models/traffic/traffic.h"
 #include "sim/run/simulate.h"
-#include "tests/models/multicore/random_design.h"
 #include "tests/support/oracle.h"
+#include "tests/support/random_multicore.h"
 
 namespace aessim {
 namespace {

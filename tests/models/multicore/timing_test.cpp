@@ -3,11 +3,11 @@
 #include <numeric>
 
 #include "models/design/error.h"
-#include "models/topologies/multicore/prediction.h"
-#include "models/topologies/multicore/ring_run.h"
-#include "models/topologies/multicore/run_timing.h"
-#include "models/topologies/multicore/shares.h"
-#include "tests/models/multicore/random_design.h"
+#include "models/timing/multicore/prediction.h"
+#include "models/timing/multicore/ring_run.h"
+#include "models/timing/multicore/run_timing.h"
+#include "models/timing/multicore/shares.h"
+#include "tests/support/random_multicore.h"
 
 namespace aessim {
 namespace {

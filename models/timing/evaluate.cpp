@@ -1,0 +1,81 @@
+#include "models/timing/evaluate.h"
+
+#include <stdexcept>
+
+#include "models/cipher/kernels.h"
+#include "models/keys/expansion.h"
+#include "models/timing/hardware/lane_run.h"
+#include "models/timing/multicore/thread_run.h"
+#include "models/traffic/traffic.h"
+
+namespace aessim {
+namespace {
+
+/// Calls the kernels that a machine's units call, with no modules in between.
+class KernelDatapath final : public ThreadWorkers, KeyPort, GhashPort {
+ public:
+  explicit KernelDatapath(const Design& design)
+      : plan_(plan_expansion(design.key_schedule.variant, design.cipher.key_bits)),
+        rcon_byte_(design.key_schedule.rcon_byte) {}
+
+  [[nodiscard]] const Datapath& datapath() const override { return datapath_; }
+
+  void transform(BlockGroup& group, const UnitThreads& /*threads*/) override {
+    encipher(group.burst(group.blocks.data(), group.count));
+  }
+
+  void encipher(const Burst& burst) const {
+    const auto direction = static_cast<std::size_t>(burst.direction);
+    const RoundKeys& keys = *burst.keys;
+    kernels_.add_round_key(burst.blocks, burst.count, keys.of(0));
+    for (int round = 1; round <= keys.rounds; ++round) {
+      kernels_.sub_bytes[direction](burst.blocks, burst.count);
+      kernels_.shift_rows[direction](burst.blocks, burst.count);
+      if (round < keys.rounds) kernels_.mix_columns[direction](burst.blocks, burst.count);
+      kernels_.add_round_key(burst.blocks, burst.count, keys.of(round));
+    }
+  }
+
+ private:
+  void expand(const std::uint8_t* key, Direction direction, RoundKeys& round_keys) override {
+    round_keys = round_keys_for(direction, plan_, key, rcon_byte_);
+  }
+
+  void hash(const GhashKey& key, Block& sum, const Block* blocks, std::size_t count) override {
+    kernels_.ghash(key, sum, blocks, count);
+  }
+
+  const Kernels& kernels_ = active_kernels();
+  ExpansionPlan plan_;
+  int rcon_byte_;
+  Datapath datapath_{*this, *this};
+};
+
+}  // namespace
+
+RunStatistics evaluate(const Design& design, const Job& job, Payload payload) {
+  std::optional<KernelDatapath> kernels;
+  if (payload == Payload::processed || counts_depend_on_data(job.cipher)) kernels.emplace(design);
+  if (design.topology == Topology::multicore) {
+    Design for_job = design;
+    for_job.cipher = job.cipher;
+    return run_threads(for_job, job, kernels ? &*kernels : nullptr);
+  }
+  const CoreLayout layout = lay_out_core(design);
+  if (!kernels) return run_fast_lanes({design, layout, job}, nullptr);
+  return run_fast_lanes(
+      {design, layout, job, &kernels->datapath()},
+      [&](std::size_t /*lane*/, const Burst& burst) { kernels->encipher(burst); });
+}
+
+RunStatistics evaluate(const Design& design, Payload payload) {
+  if (design.workload.input || design.workload.capture) {
+    throw std::invalid_argument("a workload with a file must be opened, and evaluated as a job");
+  }
+  Traffic traffic(design.workload, design.clock, seeded_contents(design.workload));
+  return evaluate(design, {design.cipher, traffic}, payload);
+}
+
+bool counts_depend_on_data(const CipherSpec& cipher) { return cipher.pkcs7(Direction::decrypt); }
+
+}  // namespace aessim

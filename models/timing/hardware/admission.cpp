@@ -1,0 +1,77 @@
+#include "models/timing/hardware/admission.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "models/design/expansion_plan.h"
+
+namespace aessim {
+namespace {
+
+Cycles key_setup_cycles(const KeyScheduleSpec& schedule, const CipherSpec& cipher) {
+  // The inverse cipher starts from the schedule's end, which even on the fly must be reached first.
+  const int inverse_keys = cipher.cipher_direction() == Direction::decrypt ? 1 : 0;
+  const int ahead =
+      schedule.timing == KeyTiming::precomputed ? cipher.traits().keys() : inverse_keys;
+  if (ahead == 0) return Cycles{0};
+  const Cycles expansion =
+      expansion_cycles(plan_expansion(schedule.variant, cipher.key_bits), schedule.step);
+  return (expansion + schedule.setup_cycles) * static_cast<std::uint64_t>(ahead);
+}
+
+}  // namespace
+
+Admission::Admission(MessageSource& source, Session& session, const CipherSpec& cipher,
+                     const KeyScheduleSpec& schedule, RunStatistics& totals)
+    : source_(source),
+      session_(session),
+      cipher_(cipher),
+      totals_(totals),
+      slots_(schedule.slots),
+      key_setup_(key_setup_cycles(schedule, cipher)) {}
+
+void Admission::fetch(Cycles now, const std::function<void(Cycles)>& skipped) {
+  while ((keyless_ = source_.next())) {
+    ++fetched_;
+    arrival_ = keyless_->arrival;
+    if (!session_.skip_if_empty(*keyless_)) {
+      waiting_ = true;
+      return find_key(now);
+    }
+    skipped(arrival_);
+  }
+}
+
+void Admission::find_key(Cycles now) {
+  Cycles ready = std::max(now, arrival_);
+  const bool reads_slot = key_setup_ != Cycles{0};
+  NumberedKeySlots::Slot* slot = slots_.find(keyless_->key_number);
+  const bool new_key = slot == nullptr;
+  if (new_key) {
+    if (!slots_.can_store()) return;
+    slot = &slots_.store(keyless_->key_number, session_.expand_key(keyless_->key_number));
+    ready += key_setup_;
+    totals_.key_setup += key_setup_;
+    if (reads_slot || cipher_.traits().own_blocks_per_key != 0) ++totals_.key_misses;
+  }
+  if (reads_slot) ++slot->users;
+
+  next_ = &messages_.take();
+  *next_ = {
+      fetched_ - 1, arrival_,
+      ready,        session_.open(*std::exchange(keyless_, std::nullopt), slot->derived, new_key),
+      new_key,      reads_slot ? slot : nullptr};
+}
+
+OpenMessage& Admission::take() {
+  waiting_ = false;
+  return *std::exchange(next_, nullptr);
+}
+
+void Admission::release(OpenMessage& message, Cycles now) {
+  if (message.slot != nullptr) --message.slot->users;
+  messages_.give_back(message);
+  if (keyless_) find_key(now);
+}
+
+}  // namespace aessim

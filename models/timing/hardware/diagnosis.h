@@ -1,0 +1,24 @@
+#pragma once
+
+#include "models/design/layout.h"
+#include "models/timing/hardware/ghash_timing.h"
+#include "models/timing/hardware/waits.h"
+#include "models/traffic/statistics.h"
+
+namespace aessim {
+
+/// What was observed of a finished run, besides its totals.
+struct Observations {
+  const CoreLayout& layout;
+  const CipherSpec& cipher;
+  const RunStatistics& totals;
+  std::size_t lanes;
+  WaitTimes waits;
+  const GhashTiming* ghash;
+  Cycles last_arrival{0};
+};
+
+/// What limited the run's throughput, in words.
+std::string describe_bottleneck(const Observations& run);
+
+}  // namespace aessim

@@ -1,0 +1,39 @@
+#include "models/timing/hardware/lane_run.h"
+
+#include "models/timing/hardware/fast_lanes.h"
+#include "models/timing/hardware/path_delay.h"
+
+namespace aessim {
+
+std::vector<std::string> stage_names(const CoreLayout& layout, std::size_t lanes) {
+  std::vector<std::string> names;
+  names.reserve(lanes * layout.stages.size());
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    const std::string prefix = lanes == 1 ? "" : "lane" + std::to_string(lane) + ".";
+    for (const StageLayout& stage : layout.stages) names.push_back(prefix + stage.name);
+  }
+  return names;
+}
+
+void summarise_lanes(const Observations& seen, const std::vector<StageTime>& use,
+                     RunStatistics& totals) {
+  const std::vector<StageLayout>& stages = seen.layout.stages;
+  std::vector<std::string> names = stage_names(seen.layout, seen.lanes);
+  totals.stages.reserve(use.size());
+  for (std::size_t place = 0; place < use.size(); ++place) {
+    totals.stages.push_back({std::move(names[place]), use[place].busy, use[place].stalled,
+                             stages[place % stages.size()].name});
+  }
+  if (seen.ghash != nullptr) {
+    for (StageUse& multiplier : seen.ghash->use()) totals.stages.push_back(std::move(multiplier));
+  }
+  if (totals.latency) totals.latency_parts = split_latency(seen.layout, *totals.latency);
+  totals.bottleneck = describe_bottleneck(seen);
+}
+
+RunStatistics run_fast_lanes(const LaneRun& run, FastLanes::Carrier carrier) {
+  const auto lanes = static_cast<std::size_t>(run.design.hardware.lanes);
+  return run_lanes(run, FastLanes(run.layout, lanes, std::move(carrier)));
+}
+
+}  // namespace aessim

@@ -1,0 +1,191 @@
+#include "models/timing/hardware/scheduler.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "models/design/error.h"
+
+namespace aessim {
+namespace {
+
+/// Blocks that can wait between the cipher and GHASH, for each lane of either.
+constexpr std::size_t kGhashQueueBlocks = 16;
+
+}  // namespace
+
+Scheduler::Scheduler(const Setup& setup, RunStatistics& totals)
+    : setup_(setup),
+      totals_(totals),
+      session_(setup_.job.cipher, setup_.datapath, setup_.job.output, totals),
+      admission_(setup_.job.messages, session_, setup_.job.cipher, setup_.design.key_schedule,
+                 totals),
+      skipped_([this](Cycles arrival) { note_finished(arrival, arrival); }),
+      hashed_iv_(setup_.job.cipher.iv_hash_steps() != 0) {
+  if (setup_.job.cipher.traits().ghash) {
+    const HardwareSpec& hardware = setup_.design.hardware;
+    const auto lanes = static_cast<std::size_t>(std::max(hardware.lanes, hardware.ghash.lanes));
+    ghash_.emplace(hardware.ghash, setup_.job.cipher,
+                   setup_.lane_capacity + kGhashQueueBlocks * lanes);
+  }
+  admission_.fetch(Cycles{0}, skipped_);
+}
+
+/// Blocks are given their GHASH steps only when a batch ends or the gate is needed. The times come
+/// from the blocks' stamps, so the delay changes nothing.
+bool Scheduler::held_by_ghash(Cycles now) {
+  if (ghash_->gate() == kNever) hash_in_order(now);
+  if (ghash_->gate() <= now || (offer_ == nullptr && !has_candidate(now))) return false;
+  hold_ = {Wait::ghash, ghash_->gate()};
+  return true;
+}
+
+/// Whether some message could give a block now. If none can, it sets the hold.
+bool Scheduler::has_candidate(Cycles now) {
+  if (!ready_.empty()) {
+    hold_ = {Wait::ghash, ready_.top()->not_before};
+  } else if (!admission_.waiting()) {
+    hold_ = {issuing_messages_ != 0 ? Wait::result : Wait::end, kNever};
+  } else if (ghash_ && (hashed_iv_ ? open_messages_ : issuing_messages_) != 0) {
+    // Hashing the next IV needs the multipliers, which are not free until this message has ended.
+    hold_ = {Wait::result, kNever};
+  } else if (now < admission_.arrival()) {
+    hold_ = {Wait::arrival, admission_.arrival()};
+  } else {
+    hold_ = {admission_.ready() == kNever ? Wait::key_slot : Wait::expansion, admission_.ready()};
+  }
+  return hold_.until <= now;
+}
+
+bool Scheduler::find_offer(Cycles now) {
+  if (!has_candidate(now)) return false;
+  if (ready_.empty()) {
+    OpenMessage& message = admission_.take();
+    ready_.push(&message);
+    ++open_messages_;
+    ++issuing_messages_;
+    admission_.fetch(now, skipped_);
+    if (hashed_iv_ && !message.new_key) {
+      message.not_before = ghash_->hash_iv(now);
+      return has_candidate(now);
+    }
+  }
+  OpenMessage& message = *ready_.top();
+  const Batch* newest = message.newest_batch;
+  if (newest == nullptr || newest->issued == newest->group.count) launch_batch(message);
+  offer_ = message.newest_batch;
+  return true;
+}
+
+void Scheduler::launch_batch(OpenMessage& message) {
+  Batch& batch = setup_.writeback.spare_batch();
+  message.stream->prepare(batch.group, setup_.group_blocks);
+  if (batch.times.size() < batch.group.count) batch.times.resize(batch.group.count);
+  batch.issued = 0;
+  batch.completed = 0;
+  batch.steady_after = ghash_ ? SIZE_MAX : setup_.lane_capacity;
+  batch.message = &message;
+  batch.next = nullptr;
+  (message.newest_batch != nullptr ? message.newest_batch->next : message.oldest_batch) = &batch;
+  message.newest_batch = &batch;
+  if (ghash_) to_hash_.push(&batch);
+}
+
+void Scheduler::batch_issued() {
+  OpenMessage& message = *std::exchange(offer_, nullptr)->message;
+  message.all_issued = message.stream->exhausted();
+  message.awaiting_results = !message.all_issued && message.stream->needs_results();
+  if (message.all_issued) --issuing_messages_;
+  if (message.all_issued || message.awaiting_results) ready_.pop();
+}
+
+void Scheduler::hash_in_order(Cycles now) {
+  while (!to_hash_.empty()) {
+    Batch& batch = *to_hash_.front();
+    const BlockTimes* times = batch.times.data();
+    std::size_t end = batch.completed == batch.issued ? batch.issued : hashed_;
+    while (end < batch.issued && times[end].completed != kNever) ++end;
+    for (; hashed_ < std::min(end, batch.group.overhead); ++hashed_) {
+      if (std::exchange(batch.message->new_key, false)) {
+        ghash_->hash_key_ready(times[hashed_]);
+      } else {
+        ghash_->begin_message(times[hashed_]);
+      }
+    }
+    ghash_->data_blocks(times + hashed_, end - hashed_);
+    hashed_ = end;
+    if (end < batch.group.count) return;
+    hashed_ = 0;
+    to_hash_.pop();
+    retire(batch, now);
+  }
+}
+
+void Scheduler::retire_in_order(OpenMessage& message, Cycles now) {
+  for (Batch* batch = message.oldest_batch;
+       batch != nullptr && batch->completed == batch->group.count;) {
+    retire(*std::exchange(batch, batch->next), now);
+  }
+}
+
+/// `batch` is the oldest of its message.
+void Scheduler::retire(Batch& batch, Cycles now) {
+  if (now > kLongestRun) throw InputError("the run would last more than 2^62 cycles");
+  OpenMessage& message = *batch.message;
+  note_results(batch);
+  message.oldest_batch = batch.next;
+  setup_.writeback.add(batch, *message.stream);
+  if (message.oldest_batch != nullptr) return;
+
+  message.newest_batch = nullptr;
+  if (message.all_issued) return finish(message, now);
+  if (!std::exchange(message.awaiting_results, false)) return;
+  setup_.writeback.flush();
+  if (hashed_iv_) message.not_before = ghash_->hash_iv(now);
+  ready_.push(&message);
+  offer_ = nullptr;
+}
+
+void Scheduler::note_results(const Batch& batch) {
+  const BlockTimes* times = batch.times.data();
+  if (times[0].entered <= first_entry_ && times[0].lane == 0) {
+    first_entry_ = times[0].entered;
+    totals_.latency = times[0].completed - times[0].entered;
+  }
+  // A lane keeps its blocks in order, so with one lane only the two ends matter.
+  const std::size_t first = batch.group.overhead;
+  const std::size_t count = batch.group.count;
+  if (first == count) return;
+  const std::size_t stride =
+      setup_.design.hardware.lanes == 1 ? std::max<std::size_t>(count - first - 1, 1) : 1;
+  Cycles earliest = first_result_;
+  Cycles latest = last_result_;
+  for (std::size_t i = first; i < count; i += stride) {
+    earliest = std::min(earliest, times[i].completed);
+    latest = std::max(latest, times[i].completed);
+  }
+  first_result_ = earliest;
+  last_result_ = latest;
+}
+
+void Scheduler::finish(OpenMessage& message, Cycles now) {
+  setup_.writeback.finish(std::move(message.stream));
+  note_finished(message.arrival, ghash_ ? ghash_->end_message() : now);
+  --open_messages_;
+  admission_.release(message, now);
+}
+
+void Scheduler::note_finished(Cycles arrival, Cycles finished) {
+  latencies_.record(finished - arrival);
+  if (finished != arrival) totals_.cycles = std::max(totals_.cycles, finished);
+}
+
+void Scheduler::conclude() {
+  setup_.writeback.flush();
+  totals_.message_latency = latencies_.summary();
+  if (totals_.blocks > 1) {
+    totals_.interval =
+        (last_result_ - first_result_).real() / static_cast<double>(totals_.blocks - 1);
+  }
+}
+
+}  // namespace aessim

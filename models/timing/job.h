@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+
+#include "models/design/cipher_spec.h"
+#include "models/traffic/message.h"
+#include "models/units/probe.h"
+
+namespace aessim {
+
+/// Work for a design. Everything that it refers to must outlive the run.
+struct Job {
+  /// Any mode and direction, but the key size that the design was built for.
+  const CipherSpec& cipher;
+  MessageSource& messages;
+  ByteSink* output = nullptr;
+  /// Needs the detailed engine.
+  Probe* probe = nullptr;
+  /// Told now and then how much of the payload is done. It may throw to end the run.
+  std::function<void(Bytes)> progress = nullptr;
+  /// Lets SystemC's time reach a cycle of this run. Unless given, a cycle is one tick of the time
+  /// resolution: results count cycles in integers, and never read SystemC's clock.
+  std::function<void(Cycles)> wait_until = nullptr;
+};
+
+}  // namespace aessim

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vector>
+
+#include "models/design/design.h"
+#include "models/timing/multicore/time_use.h"
+
+namespace aessim {
+
+/// How many times longer work takes while `runnable` threads share the CPU evenly.
+Time slowdown(const CpuSpec& cpu, std::size_t runnable);
+
+/// The least time in which memory can stream one block. 0 without a ceiling.
+Time streaming_time(const Design& design);
+
+/// A thread wants a core from `from` to `to`, and streams `blocks` meanwhile.
+struct ThreadSpan {
+  Time from = 0;
+  Time to = 0;
+  std::uint64_t blocks = 0;
+};
+
+/// Turns ideal time, in which every thread has a core and memory to itself, into real time.
+/// Contention slows all running threads alike, so it changes when things happen but not their
+/// order: threads can be scheduled in ideal time, and the result stretched.
+class Contention {
+ public:
+  Contention(const Design& design, const std::vector<ThreadSpan>& spans);
+
+  [[nodiscard]] Time real(Time ideal) const;
+  /// How a thread spends a span.
+  [[nodiscard]] ThreadTime during(const ThreadSpan& span) const;
+  /// Everything but the threads' times and their own work, until the last span ends.
+  [[nodiscard]] const TimeUse& use() const { return use_; }
+
+ private:
+  /// From here until the next piece, the same threads are runnable.
+  struct Piece {
+    Time ideal = 0;
+    Time real = 0;
+    /// The time that a thread runnable since 0 would have been busy.
+    Time busy = 0;
+    Time real_rate = 1;
+    Time busy_rate = 1;
+  };
+
+  [[nodiscard]] const Piece& piece_at(Time ideal) const;
+  [[nodiscard]] Time busy(Time ideal) const;
+
+  std::vector<Piece> pieces_;
+  TimeUse use_;
+};
+
+}  // namespace aessim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "models/design/design.h"
+#include "models/timing/multicore/time_use.h"
+
+namespace aessim {
+
+/// One transformation of one block.
+struct CipherStep {
+  Transformation unit = Transformation::add_round_key;
+  int round = 0;
+  Time cost = 0;
+};
+
+/// The steps of a data block, in order, with a last MixColumns that its unit lets pass. The inverse
+/// cipher is the equivalent one, in the same order.
+std::vector<CipherStep> data_steps(const Design& design);
+
+/// The steps of one of the mode's own blocks (H, J0 or a tweak), whose result is waited for.
+std::vector<CipherStep> own_steps(const Design& design);
+
+Work work_of(const std::vector<CipherStep>& steps);
+
+/// What the mode adds to each data block.
+Work mode_work(const Design& design);
+
+/// How many blocks of its own the mode needs before a message's data.
+std::uint64_t own_blocks(const CipherSpec& cipher, bool new_key);
+
+/// The main thread's work on a message before it starts other threads, without the own blocks.
+Work opening_work(const Design& design, Bytes size);
+
+/// Its work once they have been joined, where `shares` pieces of the data were hashed apart.
+Work closing_work(const Design& design, std::uint64_t shares);
+
+}  // namespace aessim

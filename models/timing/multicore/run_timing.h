@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "models/timing/multicore/plan.h"
+
+namespace aessim {
+
+/// Where a message falls in a run.
+struct Placement {
+  /// When the mode's own blocks start, one after another on the main thread.
+  Time own_start = 0;
+  /// Time 0 of `plan`.
+  Time plan_start = 0;
+  Time end = 0;
+  /// Good until the next message is placed.
+  const Plan* plan = nullptr;
+};
+
+/// The time of a whole run. The main thread takes the messages in turn, as one call each.
+class RunTiming {
+ public:
+  explicit RunTiming(Design design);
+
+  /// `new_key`: no slot holds the message's key.
+  Placement place(Bytes size, bool new_key, Cycles arrival);
+
+  [[nodiscard]] Time now() const { return now_; }
+  /// The time with no message to work on.
+  [[nodiscard]] Time waiting() const { return waiting_; }
+  /// The rest of the time.
+  [[nodiscard]] TimeUse use() const;
+
+ private:
+  /// Messages of one size are planned once.
+  struct Sized {
+    std::unique_ptr<Plan> plan;
+    Work opening;
+    Time opening_time = 0;
+    std::uint64_t count = 0;
+  };
+
+  Sized& sized(Bytes size);
+  void add_sizes_to(TimeUse& use) const;
+  void advance(Time time);
+
+  Design design_;
+  Work key_work_;
+  Work own_work_;
+  Time key_time_;
+  Time own_time_;
+  std::size_t most_sizes_;
+  std::map<Bytes, Sized> sizes_;
+  /// Of sizes no longer held, and of start-up.
+  TimeUse earlier_;
+  std::uint64_t keys_ = 0;
+  std::uint64_t own_blocks_ = 0;
+  bool started_ = false;
+  Time now_ = 0;
+  /// What rounding has added to `now_`, to be taken back (Kahan's summation).
+  Time excess_ = 0;
+  Time waiting_ = 0;
+};
+
+}  // namespace aessim

@@ -1,0 +1,123 @@
+#include "models/timing/multicore/thread_bottleneck.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/timing/multicore/ring_layout.h"
+
+namespace aessim {
+namespace {
+
+/// A thread with this many times an equal share keeps the others waiting.
+constexpr Time kUnevenShare = 1.4L;
+
+long percent_of(Time part, Time whole) { return whole > 0 ? std::lround(100 * part / whole) : 0; }
+
+/// The work on the data blocks, without what the main thread does before and after.
+Work work_on_data(const TimeUse& use) {
+  Work work = use.work;
+  work.add(use.alone, -1);
+  work[Activity::spawn] = 0;
+  return work;
+}
+
+/// H, J0 and tweaks, and all else of the mode's that the other threads wait for.
+Time serial_mode_work(const Work& alone) {
+  Time time = alone[Activity::per_block] + alone[Activity::ghash] + alone[Activity::tweak];
+  for (std::size_t unit = 0; unit < kNames<Transformation>.size(); ++unit) {
+    time += alone.cycles[unit];
+  }
+  return time;
+}
+
+std::string hottest_activity(const TimeUse& use) {
+  const Work work = work_on_data(use);
+  const auto most = std::max_element(work.cycles.begin(), work.cycles.end());
+  return fmt::format("{} is {}% of the work",
+                     name_of(static_cast<Activity>(most - work.cycles.begin())),
+                     percent_of(*most, use.work.total()));
+}
+
+/// The main thread's part of the time that threads are busy with the data.
+Time main_thread_share(const TimeUse& use) {
+  const Time serial = use.alone.total() + use.work[Activity::spawn];
+  Time all = -serial;
+  for (const ThreadTime& thread : use.threads) all += thread.busy;
+  return all > 0 ? (use.threads.front().busy - serial) / all : 0;
+}
+
+std::string slowest_of_ring(const Design& design, const TimeUse& use) {
+  std::string slowest;
+  Time most = -1;
+  for (const auto& group : ring_groups(design)) {
+    Time work = 0;
+    for (const Transformation unit : group) work += use.work[static_cast<Activity>(unit)];
+    if (work <= most) continue;
+    most = work;
+    slowest = group_name(group);
+  }
+  if (use.work[Activity::handoff] / static_cast<Time>(use.threads.size()) > most) {
+    return "hand-overs between the ring's threads, which cost more than the transformations";
+  }
+  return fmt::format("the ring's slowest thread, {}", slowest);
+}
+
+/// What limits the threads while they work on the data.
+std::string limit_on_data(const Design& design, const TimeUse& use) {
+  const CpuSpec& cpu = design.multicore.cpu;
+  const auto threads = static_cast<int>(use.threads.size());
+  if (design.cipher.chained()) {
+    return "the mode's chain: each block waits for the one before, so threads cannot share the "
+           "work";
+  }
+  if (2 * use.work[Activity::dispatch] > use.work.total()) {
+    return fmt::format("dispatching chunks, {}% of the work: use a larger chunk",
+                       percent_of(use.work[Activity::dispatch], use.work.total()));
+  }
+  if (threads > cpu.cores) {
+    return fmt::format("the cores: {} threads share {}", threads, cpu.cores);
+  }
+  if (threads == 1) return "the one thread: " + hottest_activity(use);
+  if (design.multicore.partition == Partition::stages) return slowest_of_ring(design, use);
+  if (const Time share = main_thread_share(use); share * threads > kUnevenShare) {
+    return fmt::format("uneven shares: the main thread has {}% of the work on the data",
+                       percent_of(share, 1));
+  }
+  if (const int physical = (cpu.cores + cpu.smt - 1) / cpu.smt; threads > physical) {
+    return fmt::format("the physical cores: {} threads share {} by SMT", threads, physical);
+  }
+  return fmt::format("computing on {} threads: {}", threads, hottest_activity(use));
+}
+
+}  // namespace
+
+std::string thread_bottleneck(const Design& design, const TimeUse& use, Time waiting) {
+  const Time total = use.elapsed + waiting;
+  if (use.elapsed <= 0) return "none: there is no work";
+  if (20 * waiting > total) {
+    return fmt::format("the offered rate: the CPU waits for messages {}% of the time",
+                       percent_of(waiting, total));
+  }
+  const Work& work = use.work;
+  const bool wakes = design.multicore.cpu.costs.wake > 0 && !use.busy_cores.empty();
+  const std::string serial_mode_words =
+      fmt::format("{} on the main thread alone", design.cipher.traits().serial_work_words);
+  using Cause = std::pair<Time, std::string_view>;
+  const std::array<Cause, 5> causes{{
+      {work[Activity::key_expansion], "the key schedule"},
+      {work[Activity::startup] + work[Activity::serial], "the serial part"},
+      {serial_mode_work(use.alone), serial_mode_words},
+      {work[Activity::spawn] + work[Activity::join] + (wakes ? use.busy_cores.front() : 0),
+       "starting and joining threads"},
+      {use.memory_bound, "memory bandwidth"},
+  }};
+  Time on_data = use.elapsed;
+  for (const Cause& cause : causes) on_data -= cause.first;
+  const Cause& largest = *std::max_element(causes.begin(), causes.end());
+  if (largest.first <= on_data) return limit_on_data(design, use);
+  return fmt::format("{}, {}% of the time", largest.second, percent_of(largest.first, total));
+}
+
+}  // namespace aessim

@@ -1,0 +1,98 @@
+#include "models/timing/multicore/thread_run.h"
+
+#include "models/keys/key_slots.h"
+#include "models/modes/session.h"
+#include "models/timing/multicore/prediction.h"
+#include "models/timing/multicore/result_times.h"
+#include "models/timing/multicore/thread_statistics.h"
+
+namespace aessim {
+namespace {
+
+constexpr std::uint64_t kStepsBetweenReports = 1 << 16;
+/// Without data a group holds nothing, so its size only sets how often progress is told.
+constexpr std::size_t kCountedGroupBlocks = 1 << 16;
+
+class ThreadRun {
+ public:
+  ThreadRun(const Design& design, const Job& job, ThreadWorkers* workers)
+      : design_(design),
+        job_(job),
+        workers_(workers),
+        session_(job.cipher, workers != nullptr ? &workers->datapath() : nullptr, job.output,
+                 statistics_),
+        slots_(design.key_schedule.slots),
+        timing_(design),
+        alone_(on_one_thread(design)) {}
+
+  RunStatistics run() {
+    while (std::optional<Message> message = job_.messages.next()) serve(std::move(*message));
+    summarise_threads(design_, timing_, alone_, statistics_);
+    results_.report(statistics_);
+    return statistics_;
+  }
+
+ private:
+  void serve(Message message) {
+    const Bytes size = message.size.value();
+    const bool skipped = session_.skip_if_empty(message);
+    const NumberedKeySlots::Slot* slot = skipped ? nullptr : slots_.find(message.key_number);
+    const bool new_key = !skipped && slot == nullptr;
+    if (new_key) {
+      ++statistics_.key_misses;
+      slot = &slots_.store(message.key_number, session_.expand_key(message.key_number));
+    }
+    const Placement placement = timing_.place(size, new_key, message.arrival);
+    alone_.place(size, new_key, Cycles{0});
+    results_.add(placement, message.arrival, job_.cipher.data_blocks(size) > 0);
+    count_steps(1);
+    if (skipped) return;
+
+    if (workers_ != nullptr) workers_->begin_message(statistics_.messages, size, placement);
+    process(*session_.open(std::move(message), slot->derived, new_key), *placement.plan);
+    if (workers_ != nullptr) workers_->end_message(placement);
+  }
+
+  void process(ModeStream& stream, const Plan& plan) {
+    const std::size_t most = workers_ != nullptr ? workers_->burst_blocks() : kCountedGroupBlocks;
+    for (std::uint64_t done = 0; !stream.exhausted();) {
+      stream.prepare(group_, most);
+      const std::size_t data = group_.count - group_.overhead;
+      // The cores are all alike, so a burst that spans two chunks stays with its first block.
+      if (workers_ != nullptr) {
+        workers_->transform(group_, data > 0 ? plan.threads_of(done) : UnitThreads{});
+      }
+      stream.absorb(group_);
+      done += data;
+      count_steps(group_.count);
+    }
+    stream.finish();
+  }
+
+  void count_steps(std::uint64_t steps) {
+    unreported_ += steps;
+    if (unreported_ < kStepsBetweenReports) return;
+    unreported_ = 0;
+    if (job_.progress) job_.progress(statistics_.bytes);
+  }
+
+  const Design& design_;
+  const Job& job_;
+  ThreadWorkers* workers_;
+  RunStatistics statistics_;
+  Session session_;
+  NumberedKeySlots slots_;
+  RunTiming timing_;
+  RunTiming alone_;
+  ResultTimes results_;
+  BlockGroup group_;
+  std::uint64_t unreported_ = 0;
+};
+
+}  // namespace
+
+RunStatistics run_threads(const Design& design, const Job& job, ThreadWorkers* workers) {
+  return ThreadRun(design, job, workers).run();
+}
+
+}  // namespace aessim
