@@ -6,8 +6,8 @@
 
 #include "sim/csv/csv_number.h"
 #include "sim/io/output_file.h"
-#include "sim/sweep/identity.h"
-#include "sim/sweep/output_place.h"
+#include "sim/sweep/rows/identity.h"
+#include "sim/sweep/rows/output_place.h"
 #include "sim/text/quantity.h"
 
 namespace aessim {

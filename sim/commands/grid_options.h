@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "sim/commands/arguments.h"
-#include "sim/sweep/plan.h"
-#include "sim/sweep/process_pool.h"
+#include "sim/grid/plan.h"
+#include "sim/pool/thread_pool.h"
 
 // The part of the command line that `sweep` and `explore` share.
 

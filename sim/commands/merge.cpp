@@ -1,9 +1,10 @@
-#include "sim/sweep/merge.h"
+#include "sim/sweep/rows/merge.h"
 
 #include "models/design/error.h"
 #include "sim/commands/command.h"
+#include "sim/commands/terminal_monitor.h"
 #include "sim/io/output_file.h"
-#include "sim/sweep/output_place.h"
+#include "sim/sweep/rows/output_place.h"
 
 namespace aessim {
 namespace {
@@ -16,7 +17,8 @@ ExitStatus run_merge_command(const Arguments& arguments) {
   const std::string& output = arguments.required("out");
   check_writable(output);
   for (const std::string& shard : shards) refuse_overwriting(shard, output);
-  const SweepTally tally = merge_shards(shards, output);
+  TerminalMonitor monitor;
+  const SweepTally tally = merge_shards(shards, output, monitor);
   tally.require_a_valid_point();
   return tally.failed == 0 ? ExitStatus::done : ExitStatus::answer_is_no;
 }

@@ -54,8 +54,8 @@ Figure chart_of_results(const Arguments& arguments) {
   return chart_of_table(read_results(arguments.operands().at(0)), request);
 }
 
-Config config_to_plot(const Arguments& arguments) {
-  Config config = load_config(arguments.required("config"), arguments.all("set"));
+PricedConfig config_to_plot(const Arguments& arguments) {
+  PricedConfig config = priced(load_config(arguments.required("config"), arguments.all("set")));
   for (const auto& input : {config.design.workload.input, config.design.workload.capture}) {
     if (input) protect_plot_input(arguments, *input);
   }
@@ -71,7 +71,7 @@ Timeline chart_of_occupancy(const Arguments& arguments) {
   const Cycles from{arguments.number("from", 0, kLongestRun.count()).value_or(0)};
   const std::optional<std::uint64_t> to =
       arguments.number("to", from.count() + 1, kLongestRun.count());
-  const Config config = config_to_plot(arguments);
+  const PricedConfig config = config_to_plot(arguments);
   Timeline timeline =
       watch_occupancy(config.design, from, to ? std::optional(Cycles{*to}) : std::nullopt);
   timeline.title = fmt::format("Occupancy of {}, by block number", config.design.name);
@@ -88,7 +88,7 @@ Figure chart_of_run(const Arguments& arguments) {
   refuse_plot_options(arguments, {"from", "to"}, "is only for --kind occupancy");
   nlohmann::json result;
   if (arguments.has("config")) {
-    const Config config = config_to_plot(arguments);
+    const PricedConfig config = config_to_plot(arguments);
     RunOptions options;
     options.show_progress = true;
     result = nlohmann::json::parse(json_report({config, simulate(config.design, options)}));

@@ -72,7 +72,8 @@ ExitStatus write_rtl(const Arguments& arguments) {
   const std::filesystem::path folder = arguments.required("out");
   const std::uint64_t blocks =
       arguments.number("blocks", 1, kMostBenchBlocks).value_or(kDefaultBenchBlocks);
-  const Config config = load_config(arguments.required("config"), arguments.all("set"));
+  const PricedConfig config =
+      priced(load_config(arguments.required("config"), arguments.all("set")));
   for (const std::string& warning : config.warnings) warn(warning);
 
   std::vector<std::pair<std::string, std::string>> files;

@@ -72,7 +72,7 @@ ExitStatus simulate_design(const Arguments& arguments) {
   const ConfigDocument document(arguments.required("config"));
   std::vector<Override> overrides = parse_overrides(arguments.all("set"));
   if (const auto input = arguments.get("input")) overrides.push_back(input_override(*input));
-  const Config config = document.resolve(overrides);
+  const PricedConfig config = priced(document.resolve(overrides));
   for (const std::string& warning : config.warnings) warn(warning);
   refuse_clashing_outputs(arguments, document, config);
 

@@ -6,9 +6,10 @@
 
 #include "sim/commands/command.h"
 #include "sim/commands/grid_options.h"
-#include "sim/sweep/output_place.h"
-#include "sim/sweep/slurm.h"
-#include "sim/sweep/slurm_script.h"
+#include "sim/commands/terminal_monitor.h"
+#include "sim/sweep/rows/output_place.h"
+#include "sim/sweep/slurm/slurm.h"
+#include "sim/sweep/slurm/slurm_script.h"
 #include "sim/sweep/sweep_chart.h"
 #include "sim/terminal/terminal.h"
 
@@ -66,6 +67,7 @@ SlurmRequest slurm_request(const Arguments& arguments, const PoolOptions& pool) 
 
 ExitStatus run_sweep_command(const Arguments& arguments) {
   const SweepPlan plan = plan_sweep(grid_request(arguments));
+  for (const std::string& warning : plan.warnings) warn(warning);
   const SweepRun run{arguments.required("out"), parse_shard(arguments.get("shard").value_or("0/1")),
                      arguments.has("resume"), pool_options(arguments)};
   check_sweep_options(arguments);
@@ -80,8 +82,9 @@ ExitStatus run_sweep_command(const Arguments& arguments) {
   if (picture) check_can_draw(*picture);
   check_outputs(plan, picture ? std::vector{run.output, *picture} : std::vector{run.output});
 
-  const SweepTally tally =
-      arguments.has("slurm") ? run_on_slurm(plan.grid, run, slurm) : run_sweep(plan.grid, run);
+  TerminalMonitor monitor;
+  const SweepTally tally = arguments.has("slurm") ? run_on_slurm(plan.grid, run, slurm, monitor)
+                                                  : run_sweep(plan.grid, run, monitor);
   tally.require_a_valid_point();
   if (picture && tally.ok > 0) draw(chart_of_table(read_results(run.output), chart), *picture);
   return tally.failed == 0 ? ExitStatus::done : ExitStatus::answer_is_no;

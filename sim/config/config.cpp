@@ -53,19 +53,13 @@ void read_architecture(Settings& settings, Config& config) {
   if (!automatic) design.clock = settings.frequency(kClockKey);
   if (multicore) return;
 
-  config.cost = read_target(settings, design);
-  if (!automatic) return;
-  if (!config.cost || config.cost->fmax.hertz() <= 0) {
-    settings.fail(
-        kClockKey,
-        "auto needs an estimate of the clock, and the target gives none. Give a frequency");
-  }
-  design.clock = config.cost->fmax;
+  Target& target = config.target.emplace(read_target(settings));
+  if (automatic) target.automatic_clock = settings.value_of(kClockKey).message("");
 }
 
 }  // namespace
 
-Config ConfigDocument::resolve(const std::vector<Override>& overrides) const {
+Config ConfigDocument::resolve(const std::vector<Override>& overrides, Record record) const {
   Config config;
   Node tree = tree_with(overrides);
   warn_of_blanks(tree, "", config.warnings);
@@ -83,10 +77,14 @@ Config ConfigDocument::resolve(const std::vector<Override>& overrides) const {
   check_messages(settings, design);
   read_architecture(settings, config);
 
-  config.resolved = tree_of(settings.records());
+  if (record == Record::keys) config.resolved = tree_of(settings.records());
   config.warnings.insert(config.warnings.end(), settings.warnings().begin(),
                          settings.warnings().end());
   return config;
+}
+
+bool ConfigDocument::gives(std::string_view key, const std::vector<Override>& overrides) const {
+  return tree_with(overrides).find(key) != nullptr;
 }
 
 Config load_config(const std::string& source, const std::vector<std::string>& overrides) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
@@ -10,16 +11,38 @@
 
 namespace aessim {
 
-/// A config that has been read, merged, checked and resolved.
+namespace cost {
+struct Device;
+struct Technology;
+}  // namespace cost
+
+/// What a hardware design is to be built in.
+struct Target {
+  const cost::Technology* technology = nullptr;
+  std::shared_ptr<const cost::Device> device;  ///< Null without one.
+  /// With `clock: auto`: the start of a message about that key, with its file and line.
+  std::optional<std::string> automatic_clock;
+};
+
+/// A config that has been read, merged, checked and resolved. With `clock: auto`, the design's
+/// clock means nothing until it is priced.
 struct Config {
   Design design;
-  /// For the config's target, on hardware topologies. `clock: auto` has been taken from it.
-  std::optional<CostEstimate> cost;
+  std::optional<Target> target;  ///< On hardware topologies.
   /// Every key that applies, with absolute paths and `auto` kept. Saved as a file, it gives the
   /// same design.
   nlohmann::ordered_json resolved;
   std::vector<std::string> warnings;
 };
+
+struct PricedConfig : Config {
+  /// For the config's target. `clock: auto` has been taken from it.
+  std::optional<CostEstimate> cost;
+};
+
+/// Runs the cost model on a hardware design, and settles `clock: auto`. Safe on any thread. Throws
+/// InputError if the clock is `auto` and there is no estimate of it.
+PricedConfig priced(Config config);
 
 /// `source` is a path or a preset's name, and each override is KEY=VALUE. Throws InputError, naming
 /// the file, line and key.

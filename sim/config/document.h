@@ -23,9 +23,15 @@ class ConfigDocument {
   /// paths start from the working folder.
   static ConfigDocument from_text(std::string_view text);
 
+  /// Whether to fill in `Config::resolved`, which a point of a sweep has no use for.
+  enum class Record { keys, nothing };
+
   /// Throws KeyError for a misspelt key, and InputError for a value or a combination that makes no
-  /// sense. Overrides apply in order.
-  [[nodiscard]] Config resolve(const std::vector<Override>& overrides = {}) const;
+  /// sense. Overrides apply in order. Safe on any thread.
+  [[nodiscard]] Config resolve(const std::vector<Override>& overrides = {},
+                               Record record = Record::keys) const;
+  /// Whether the files or the overrides give a key a value, which is then not a default.
+  [[nodiscard]] bool gives(std::string_view key, const std::vector<Override>& overrides) const;
 
   /// The `sweep` section, which `resolve` ignores.
   [[nodiscard]] const Node* sweep() const { return root_.find("sweep"); }

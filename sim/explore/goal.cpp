@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/design/error.h"
+#include "models/traffic/statistics.h"
 #include "sim/csv/csv_number.h"
-#include "sim/sweep/point.h"
 #include "sim/text/quantity.h"
 #include "sim/text/words.h"
 
@@ -32,6 +33,29 @@ std::optional<double> bound_in(const std::string& text, std::string_view field) 
   const Cost cost = parse_cost(text);
   if (cost.in_nanoseconds != (field == "seconds")) throw InputError("that is not the field's unit");
   return cost.in_nanoseconds ? cost.amount / 1e9 : cost.amount;
+}
+
+const std::vector<std::size_t>& priced_fields() {
+  static const std::vector<std::size_t> fields = [] {
+    std::vector<std::size_t> places;
+    for (const char* name :
+         {"topology", "standard_aes", "clock_mhz", "luts", "ffs", "brams", "gate_equivalents",
+          "fmax_mhz", "critical_path_ns", "meets_clock", "technology", "fits"}) {
+      places.push_back(field_place(name));
+    }
+    return places;
+  }();
+  return fields;
+}
+
+/// With a device, a design must fit it unless the goal says otherwise. Null if it passes.
+const Requirement* implied_miss(const Goal& goal, const FieldValues& values) {
+  static const Requirement fits("fits");
+  const auto judges_fit = [](const Requirement& asked) { return asked.field() == fits.field(); };
+  return values[fits.field()] == FieldValue(false) &&
+                 std::none_of(goal.requirements.begin(), goal.requirements.end(), judges_fit)
+             ? &fits
+             : nullptr;
 }
 
 }  // namespace
@@ -102,6 +126,72 @@ std::optional<double> Objective::score(const FieldValues& values) const {
                                  maximize ? "maximize" : "minimize", result_fields()[field].name));
   }
   return maximize ? -*number : *number;
+}
+
+std::vector<const Requirement*> Goal::missed(const FieldValues& values) const {
+  std::vector<const Requirement*> missed;
+  for (const Requirement& requirement : requirements) {
+    if (requirement.shortfall(values) > 0) missed.push_back(&requirement);
+  }
+  if (const Requirement* implied = implied_miss(*this, values)) missed.push_back(implied);
+  return missed;
+}
+
+double Goal::shortfall(const FieldValues& values) const {
+  double sum = 0;
+  for (const Requirement* requirement : missed(values)) sum += requirement->shortfall(values);
+  return sum;
+}
+
+bool Goal::rules_out_by_price(const FieldValues& values) const {
+  const auto rules_out = [&](const Requirement& requirement) {
+    const std::vector<std::size_t>& known = priced_fields();
+    return std::count(known.begin(), known.end(), requirement.field()) != 0 &&
+           requirement.shortfall(values) > 0;
+  };
+  return std::any_of(requirements.begin(), requirements.end(), rules_out) ||
+         implied_miss(*this, values) != nullptr;
+}
+
+bool Goal::rules_out_as_not_aes(const FieldValues& values) const {
+  static const std::size_t standard_aes = field_place("standard_aes");
+  return !allow_non_aes && values[standard_aes] == FieldValue(false);
+}
+
+bool Goal::names(std::size_t field) const {
+  return std::any_of(requirements.begin(), requirements.end(),
+                     [&](const Requirement& asked) { return asked.field() == field; }) ||
+         std::any_of(objectives.begin(), objectives.end(),
+                     [&](const Objective& aim) { return aim.field == field; });
+}
+
+Goal read_goal(const std::vector<std::string>& require, const std::vector<std::string>& minimize,
+               const std::vector<std::string>& maximize) {
+  Goal goal;
+  for (const std::string& text : require) goal.requirements.emplace_back(text);
+  for (const bool highest : {false, true}) {
+    for (const std::string& name : highest ? maximize : minimize) {
+      const std::size_t field = field_place(name, highest ? "--maximize" : "--minimize");
+      for (const Objective& earlier : goal.objectives) {
+        if (earlier.field == field)
+          throw InputError(fmt::format("{} is an objective twice.", name));
+      }
+      goal.objectives.push_back({field, highest});
+    }
+  }
+  if (goal.objectives.empty()) {
+    throw InputError("say what is best with --minimize or --maximize, such as --minimize luts.");
+  }
+  return goal;
+}
+
+FieldValues priced_values(const PricedConfig& config) {
+  const RunStatistics untimed;
+  FieldValues values(result_fields().size());
+  for (const std::size_t field : priced_fields()) {
+    values[field] = result_fields()[field].value({config, untimed});
+  }
+  return values;
 }
 
 Objective counterweight(const Goal& goal, std::size_t area_field) {

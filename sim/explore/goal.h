@@ -8,9 +8,6 @@
 
 namespace aessim {
 
-/// A result's values, as in `result_fields`.
-using FieldValues = std::vector<FieldValue>;
-
 std::optional<double> number_in(const FieldValue& value);
 
 /// FIELD>=X, or another comparison, or a bare FIELD that must be true.
@@ -53,7 +50,24 @@ struct Goal {
   /// The first picks the winner, and all of them make the front.
   std::vector<Objective> objectives;
   bool allow_non_aes = false;
+
+  /// What a design lacks: each requirement that it misses, and "fits" if it is too large.
+  [[nodiscard]] std::vector<const Requirement*> missed(const FieldValues& values) const;
+  /// The sum of their shortfalls.
+  [[nodiscard]] double shortfall(const FieldValues& values) const;
+  /// Whether it misses a requirement on a field that its price settles, before it has been timed.
+  [[nodiscard]] bool rules_out_by_price(const FieldValues& values) const;
+  [[nodiscard]] bool rules_out_as_not_aes(const FieldValues& values) const;
+  [[nodiscard]] bool names(std::size_t field) const;
 };
+
+/// Reads the conditions of --require and the fields of --minimize and --maximize. Throws
+/// InputError.
+Goal read_goal(const std::vector<std::string>& require, const std::vector<std::string>& minimize,
+               const std::vector<std::string>& maximize);
+
+/// The fields that need no timing, and null in all the others.
+FieldValues priced_values(const PricedConfig& config);
 
 /// What a lone objective is traded against: a field that a requirement bounds, or else throughput
 /// against area.

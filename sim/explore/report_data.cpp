@@ -4,30 +4,24 @@
 #include "sim/csv/csv.h"
 #include "sim/explore/report.h"
 #include "sim/report/report.h"
-#include "sim/sweep/point.h"
 #include "sim/yaml/yaml_writer.h"
 
 namespace aessim {
 namespace {
 
-nlohmann::ordered_json resolved_config(const Exploration& found, const Contender& contender) {
-  const GridPoint point = found.space.point(contender.number);
-  return point.base.resolve(point.values).resolved;
-}
-
 nlohmann::ordered_json contender_list(const Exploration& found,
                                       const std::vector<Contender>& contenders) {
   auto list = nlohmann::ordered_json::array();
   for (const Contender& contender : contenders) {
-    nlohmann::ordered_json entry{{"design", found.space.description(contender.number)}};
+    nlohmann::ordered_json entry{{"design", found.space->description(contender.id)}};
     for (std::size_t field = 0; field < contender.values.size(); ++field) {
       entry[std::string(result_fields()[field].name)] = field_json(contender.values[field]);
     }
     entry["misses"] = nlohmann::ordered_json::array();
-    for (const Requirement* requirement : found.standings.missed(contender.values)) {
+    for (const Requirement* requirement : found.standings.goal().missed(contender.values)) {
       entry["misses"].push_back(requirement->text());
     }
-    entry["config"] = resolved_config(found, contender);
+    entry["config"] = found.space->point(contender.id).resolve().resolved;
     list.push_back(std::move(entry));
   }
   return list;
@@ -45,6 +39,10 @@ std::string exploration_json(const Exploration& found) {
       {"not_aes", standings.not_aes()},
       {"invalid", found.invalid},
       {"failed", found.failed},
+      {"untimed", standings.untimed()},
+      {"space", found.space->summary()},
+      {"clock_set_aside", field_json(value_or_null(found.space->clock_set_aside()))},
+      {"edges", edges_of_best(found)},
       {"front", contender_list(found, standings.front())},
       {"nearest_misses",
        contender_list(found, missing ? standings.nearest_misses() : std::vector<Contender>())}};
@@ -59,10 +57,10 @@ std::string exploration_csv(const Exploration& found) {
   std::string text = csv_row(header);
   for (const Contender& contender :
        standings.front().empty() ? standings.nearest_misses() : standings.front()) {
-    std::vector<std::string> cells{found.space.description(contender.number)};
+    std::vector<std::string> cells{found.space->description(contender.id)};
     for (const FieldValue& value : contender.values) cells.push_back(field_text(value));
     std::string& missed = cells.emplace_back();
-    for (const Requirement* requirement : standings.missed(contender.values)) {
+    for (const Requirement* requirement : standings.goal().missed(contender.values)) {
       missed += (missed.empty() ? "" : " ") + requirement->text();
     }
     text += csv_row(cells);
@@ -72,10 +70,16 @@ std::string exploration_csv(const Exploration& found) {
 
 std::string winner_config(const Exploration& found) {
   const Contender& winner = found.standings.front().at(0);
-  std::string description = found.space.description(winner.number);
+  std::string description = found.space->description(winner.id);
   description.erase(std::min(description.find_first_of("\r\n"), description.size()));
-  return fmt::format("# Chosen by aessim explore: {}\n{}", description,
-                     to_yaml(resolved_config(found, winner)));
+  const GridPoint point = found.space->point(winner.id);
+  nlohmann::ordered_json config = point.resolve().resolved;
+  for (const std::string secret : {"key", "iv"}) {
+    if (!point.base.document.gives("cipher." + secret, point.overrides())) {
+      config["cipher"].erase(secret);
+    }
+  }
+  return fmt::format("# Chosen by aessim explore: {}\n{}", description, to_yaml(config));
 }
 
 }  // namespace aessim

@@ -4,7 +4,6 @@
 
 #include "sim/explore/report.h"
 #include "sim/report/wording.h"
-#include "sim/sweep/point.h"
 #include "sim/text/words.h"
 
 namespace aessim {
@@ -65,11 +64,11 @@ std::string contender_table(const Exploration& found, const std::vector<Contende
     TextRow& row = rows.emplace_back();
     for (const std::size_t field : fields) row.push_back(rounded_text(contender.values[field]));
     std::vector<std::string_view> missed;
-    for (const Requirement* requirement : found.standings.missed(contender.values)) {
+    for (const Requirement* requirement : found.standings.goal().missed(contender.values)) {
       missed.push_back(requirement->text());
     }
     if (missing) row.push_back(word_list(missed, "and"));
-    row.push_back(found.space.description(contender.number));
+    row.push_back(found.space->description(contender.id));
   }
   return aligned_rows(rows, fields.size());
 }
@@ -81,10 +80,43 @@ std::string objective_words(const Objective& objective) {
 
 }  // namespace
 
+std::vector<std::string> space_remarks(const Exploration& found) {
+  std::vector<std::string> remarks{"Searched " + found.space->summary()};
+  if (const std::optional<std::string> clock = found.space->clock_set_aside()) {
+    remarks.push_back(
+        fmt::format("The config's clock of {} is set aside, and each design runs at its own "
+                    "highest. --set architecture.clock holds one.",
+                    *clock));
+  }
+  return remarks;
+}
+
+std::vector<std::string> edges_of_best(const Exploration& found) {
+  const Standings& standings = found.standings;
+  const auto& shown = standings.front().empty() ? standings.nearest_misses() : standings.front();
+  return shown.empty() ? std::vector<std::string>() : found.space->edges(shown.front().id);
+}
+
+std::optional<std::string> edge_remark(const Exploration& found) {
+  const std::vector<std::string> edges = edges_of_best(found);
+  if (edges.empty()) return std::nullopt;
+  return fmt::format("The {} lies on the edge of the space, at {}, so a better one may lie beyond.",
+                     found.standings.front().empty() ? "nearest miss" : "best design",
+                     word_list({edges.begin(), edges.end()}, "and"));
+}
+
 std::string exploration_text(const Exploration& found) {
   const Standings& standings = found.standings;
-  std::string text = fmt::format("Designs simulated: {}. Meeting the requirements: {}.\n",
-                                 grouped(standings.added()), grouped(standings.qualified()));
+  std::string text;
+  for (const std::string& remark : space_remarks(found)) text += remark + "\n";
+  const std::optional<std::string> remark = edge_remark(found);
+  const std::string edge = remark ? *remark + "\n" : "";
+  text += fmt::format("Designs simulated: {}. Meeting the requirements: {}.\n",
+                      grouped(standings.added()), grouped(standings.qualified()));
+  if (standings.untimed() > 0) {
+    text += fmt::format("Ruled out by their cost alone, and so not timed: {}.\n",
+                        grouped(standings.untimed()));
+  }
   if (standings.not_aes() > 0) {
     text += fmt::format("Left out as not AES: {}. --allow-non-aes lets them in.\n",
                         standings.not_aes());
@@ -96,17 +128,18 @@ std::string exploration_text(const Exploration& found) {
   }
   if (standings.front().empty()) {
     if (standings.nearest_misses().empty()) return text;
-    return text + "\nNearest misses:\n" + contender_table(found, standings.nearest_misses());
+    return text + "\nNearest misses:\n" + contender_table(found, standings.nearest_misses()) + edge;
   }
   std::string trade;
   for (const Objective& objective : standings.goal().objectives) {
     trade += (trade.empty() ? "" : " against ") + objective_words(objective);
   }
   const Contender& winner = standings.front().front();
-  return text + fmt::format("\nPareto front, {}:\n{}\nBest, with the {} ({}): {}\n", trade,
-                            contender_table(found, standings.front()), objective_words(aim),
-                            rounded_text(winner.values[aim.field]),
-                            found.space.description(winner.number));
+  return text +
+         fmt::format("\nPareto front, {}:\n{}\nBest, with the {} ({}): {}\n", trade,
+                     contender_table(found, standings.front()), objective_words(aim),
+                     rounded_text(winner.values[aim.field]), found.space->description(winner.id)) +
+         edge;
 }
 
 }  // namespace aessim

@@ -1,19 +1,48 @@
 #pragma once
 
+#include <memory>
+
 #include "sim/explore/space.h"
 #include "sim/explore/standings.h"
-#include "sim/sweep/process_pool.h"
+#include "sim/grid/plan.h"
 
 namespace aessim {
 
+/// What the command line says about a search.
+struct SearchRequest {
+  GridRequest grid;
+  std::vector<std::string> require{};
+  std::vector<std::string> minimize{};
+  std::vector<std::string> maximize{};
+  bool allow_non_aes = false;
+  /// Asks for the built-in space, although the config has a `sweep` section.
+  bool built_in = false;
+};
+
+struct SearchPlan {
+  SweepPlan configs;
+  Goal goal;
+  /// Whether the built-in space, if that is searched, takes in key schedules that are not AES.
+  bool with_non_aes = false;
+  bool from_sweep_section = false;
+};
+
+/// Reads the configs and the goal. Throws InputError for what is wrong with either.
+SearchPlan plan_search(const SearchRequest& request);
+
 struct Exploration {
-  const DesignSpace& space;
+  std::shared_ptr<const DesignSpace> space;
   Standings standings;
   std::uint64_t invalid = 0;
   std::uint64_t failed = 0;
 };
 
-/// Simulates every design. Throws InputError if none of them can be judged by the goal.
-Exploration explore(const DesignSpace& space, Goal goal, const PoolOptions& pool);
+/// Searches the plan's grid, or the built-in space if that is one config with nothing varied. Each
+/// design is priced, and timed unless that has ruled it out. Throws InputError if no design can be
+/// judged by the goal, and Cancelled if the monitor says so.
+Exploration explore(const SearchPlan& plan, const PoolOptions& pool, Monitor& monitor);
+
+/// What there is to be wary of in the winner, of which there must be one.
+std::vector<std::string> winner_warnings(const Exploration& found);
 
 }  // namespace aessim

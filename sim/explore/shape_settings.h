@@ -11,14 +11,25 @@
 namespace aessim {
 
 struct ShapeSetting {
-  std::string key;
-  std::string value;  ///< YAML.
+  Override change;
   std::string words;  ///< For the description.
 };
 
-/// The keys in which a shape differs from the defaults, less those that the user holds still.
-/// No value in `held` is a map.
-std::vector<ShapeSetting> settings_of(const Shape& shape, const std::vector<Override>& held);
+/// How many copies of a core a design has, and what hashes for them.
+struct Replication {
+  int lanes = 1;
+  GhashSpec ghash;
+};
+
+/// A value that the built-in space gives a key.
+Override built_in_setting(std::string key, Node value);
+
+/// Whether the user holds a key still under this topology. No value in `held` is a map.
+bool is_held(std::string_view key, Topology topology, const std::vector<Override>& held);
+
+/// The keys in which a design differs from the defaults, less those that are held.
+std::vector<ShapeSetting> settings_of(const Shape& shape, const Replication& replication,
+                                      const std::vector<Override>& held);
 
 std::string words_of(const std::vector<ShapeSetting>& settings);
 

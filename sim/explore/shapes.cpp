@@ -92,57 +92,6 @@ Shapes unrolled() {
   return crossed(all, &Shape::timing, {KeyTiming::on_the_fly, KeyTiming::precomputed});
 }
 
-/// Judges the structure alone: a user's key slots or key sizes would count against every shape.
-bool can_be_built(const Shape& shape, const Design& asked) {
-  Design design;
-  design.cipher = asked.cipher;
-  design.topology = shape.topology;
-  design.key_schedule.timing = shape.timing;
-  HardwareSpec& hardware = design.hardware;
-  hardware.supports = {asked.hardware.supports.directions, {asked.cipher.key_bits}};
-  hardware.sbox = shape.sbox;
-  hardware.width = shape.width;
-  hardware.round = shape.round();
-  hardware.fuse = shape.fuse;
-  hardware.round_copies = shape.round_copies;
-  hardware.interleave = shape.interleave;
-  hardware.input_cycles = Cycles{static_cast<std::uint64_t>(shape.input_cycles)};
-  hardware.whitening_cycles = Cycles{static_cast<std::uint64_t>(shape.whitening_cycles)};
-  hardware.overlap_io = shape.overlap_io;
-  return !rtl::obstacle(design);
-}
-
-/// Cycles between blocks, over all lanes, when nothing holds them up. It only sizes the
-/// multipliers.
-double block_interval(const Shape& shape, int rounds) {
-  int slowest = 1;
-  int round_cycles = 0;
-  for (const RoundStageSpec& stage : shape.round()) {
-    slowest = std::max(slowest, static_cast<int>(stage.interval.count()));
-    round_cycles += static_cast<int>((stage.interval + stage.extra_latency).count());
-  }
-  const int passes = (rounds + shape.fuse - 1) / shape.fuse;
-  const double loop = static_cast<double>(passes * round_cycles) / shape.interleave;
-  return (shape.topology == Topology::iterative ? loop : slowest) / shape.lanes;
-}
-
-/// Gives each shape the smallest GHASH that keeps up with it. Where that takes full-width
-/// multipliers, it also tries twice as many with a register inside, which clock faster.
-Shapes with_ghash(const Shapes& shapes, int rounds) {
-  Shapes all;
-  for (Shape shape : shapes) {
-    const double interval = block_interval(shape, rounds);
-    while (2 * shape.ghash_interval <= std::min(interval, 128.0)) shape.ghash_interval *= 2;
-    shape.ghash_lanes = static_cast<int>(std::ceil(1 / interval));
-    all.push_back(shape);
-    if (shape.ghash_interval > 1) continue;
-    shape.ghash_extra_latency = 1;
-    shape.ghash_lanes *= 2;
-    all.push_back(shape);
-  }
-  return all;
-}
-
 }  // namespace
 
 std::vector<RoundStageSpec> Shape::round() const {
@@ -162,14 +111,42 @@ std::vector<RoundStageSpec> Shape::round() const {
   return stages;
 }
 
-std::vector<Shape> shapes_for(const Design& asked, bool with_non_aes) {
-  const CipherSpec& cipher = asked.cipher;
+/// Judges the structure alone: a user's key slots or key sizes would count against every shape.
+bool can_be_built(const Shape& shape, const Config& asked) {
+  Design design;
+  design.cipher = asked.design.cipher;
+  design.topology = shape.topology;
+  design.key_schedule.timing = shape.timing;
+  HardwareSpec& hardware = design.hardware;
+  hardware.supports = {asked.design.hardware.supports.directions, {asked.design.cipher.key_bits}};
+  hardware.sbox = shape.sbox;
+  hardware.width = shape.width;
+  hardware.round = shape.round();
+  hardware.fuse = shape.fuse;
+  hardware.round_copies = shape.round_copies;
+  hardware.interleave = shape.interleave;
+  hardware.input_cycles = Cycles{static_cast<std::uint64_t>(shape.input_cycles)};
+  hardware.whitening_cycles = Cycles{static_cast<std::uint64_t>(shape.whitening_cycles)};
+  hardware.overlap_io = shape.overlap_io;
+  return !rtl::obstacle(design);
+}
+
+GhashSpec ghash_for(double interval, bool pipelined, int most_lanes) {
+  GhashSpec ghash;
+  while (2 * ghash.interval.real() <= std::min(interval, 128.0))
+    ghash.interval = ghash.interval * 2;
+  ghash.lanes = static_cast<int>(std::ceil(1 / interval));
+  if (pipelined && ghash.interval == Cycles{1}) {
+    ghash.extra_latency = Cycles{1};
+    ghash.lanes *= 2;
+  }
+  ghash.lanes = std::min(ghash.lanes, most_lanes);
+  return ghash;
+}
+
+std::vector<Shape> all_shapes(bool with_non_aes) {
   Shapes all = loops();
   all += unrolled();
-  const auto unbuildable = [&](const Shape& shape) { return !can_be_built(shape, asked); };
-  all.erase(std::remove_if(all.begin(), all.end(), unbuildable), all.end());
-  all = crossed(all, &Shape::lanes, {1, 2, 3, 4, 8});
-  if (cipher.mode == Mode::gcm) all = with_ghash(all, rounds_for(cipher.key_bits));
   if (!with_non_aes) return all;
   return crossed(all, &Shape::variant,
                  {KeyVariant::standard, KeyVariant::first_word, KeyVariant::fork_join,

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "models/design/design.h"
+#include "sim/config/config.h"
 
 namespace aessim {
 
@@ -14,7 +14,7 @@ enum class RoundCut {
   narrow_sub_bytes,  ///< Only SubBytes is narrow: the rest of the round takes one cycle.
 };
 
-/// One design of the built-in space, without what it is to encrypt or be built in.
+/// One core of the built-in space, without what it is to encrypt or be built in.
 struct Shape {
   Topology topology = Topology::iterative;
   SboxStyle sbox = SboxStyle::lut;
@@ -27,18 +27,21 @@ struct Shape {
   int input_cycles = 1;
   int whitening_cycles = 1;
   bool overlap_io = false;
-  int lanes = 1;
   KeyVariant variant = KeyVariant::standard;
   KeyTiming timing = KeyTiming::on_the_fly;
-  int ghash_interval = 1;
-  int ghash_extra_latency = 0;
-  int ghash_lanes = 1;
 
   [[nodiscard]] std::vector<RoundStageSpec> round() const;
 };
 
-/// The hardware worth trying for the cipher and directions of `asked`, in a fixed order. Each can
-/// be written as Verilog.
-std::vector<Shape> shapes_for(const Design& asked, bool with_non_aes);
+/// The cores worth trying, in a fixed order.
+std::vector<Shape> all_shapes(bool with_non_aes);
+
+/// Whether a shape can be written as Verilog, for the cipher, directions and target of `asked`.
+bool can_be_built(const Shape& shape, const Config& asked);
+
+/// The smallest multipliers that keep up with a block every `interval` cycles, up to `most_lanes`
+/// of them. Full-width ones can be `pipelined`: twice as many, with a register inside, clock
+/// faster.
+GhashSpec ghash_for(double interval, bool pipelined, int most_lanes);
 
 }  // namespace aessim

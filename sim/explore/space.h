@@ -1,26 +1,73 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <memory>
 #include <string>
+#include <vector>
 
-#include "sim/sweep/grid.h"
+#include "sim/config/config.h"
+#include "sim/grid/grid.h"
+#include "sim/pool/thread_pool.h"
 
 namespace aessim {
 
-/// Numbered designs to choose from.
-struct DesignSpace {
-  std::uint64_t size = 0;
-  std::function<GridPoint(std::uint64_t)> point;
-  /// What sets a design apart, in a line.
-  std::function<std::string(std::uint64_t)> description;
+/// Names a design within its space.
+struct DesignId {
+  std::uint64_t family = 0;
+  /// In the built-in space, what sets it apart from the rest of its family.
+  int lanes = 1;
+  bool pipelined_ghash = false;
 };
 
-/// The grid must outlive the space.
-DesignSpace space_of_grid(const Grid& grid);
+/// How a design stands to the goal, which tells a space where else to look.
+struct Verdict {
+  enum class Kind {
+    qualifies,
+    too_slow,   ///< It misses only requirements that had to be timed.
+    too_large,  ///< It misses one that its price settles, or has no result at all.
+  };
 
-/// Several thousand hardware designs, each at its own clock, for the cipher, workload and target of
-/// `base`. A key that --set has changed in `base` keeps that value in all of them.
-DesignSpace built_in_space(const BaseConfig& base, bool with_non_aes, Sampling sampling);
+  Kind kind = Kind::too_large;
+  double shortfall = 0;
+  double score = 0;  ///< On the first objective. Lower is better.
+};
+
+/// Prices and times a design, and keeps its result.
+using Judge = std::function<Verdict(DesignId, Config)>;
+
+/// Designs to choose from, in numbered families. A family is one config and its variations.
+class DesignSpace {
+ public:
+  virtual ~DesignSpace() = default;
+
+  [[nodiscard]] virtual std::uint64_t families() const = 0;
+  /// The config that a family's designs are made from.
+  [[nodiscard]] virtual GridPoint origin(std::uint64_t family) const = 0;
+  /// Shows `judge` each of the family's designs that is worth trying. `origin` is the family's,
+  /// read. Safe on any thread.
+  virtual void search(std::uint64_t family, const Config& origin, const Judge& judge) const = 0;
+
+  /// A design as a config's keys.
+  [[nodiscard]] virtual GridPoint point(DesignId id) const = 0;
+  /// What sets a design apart, in a line.
+  [[nodiscard]] virtual std::string description(DesignId id) const = 0;
+  /// Each key, with its value, in which a design is as far as the space goes, such as "lanes 8".
+  [[nodiscard]] virtual std::vector<std::string> edges(DesignId id) const = 0;
+
+  /// Which space this is, to follow "Searched".
+  [[nodiscard]] virtual std::string summary() const = 0;
+  /// The config's own clock, if it gives one that the designs do not run at.
+  [[nodiscard]] virtual std::optional<std::string> clock_set_aside() const { return std::nullopt; }
+};
+
+/// Each point of the grid is a family of one.
+std::unique_ptr<DesignSpace> space_of_grid(Grid grid, bool from_sweep_section);
+
+/// Hardware for the cipher, workload and target of `base`, each design at its own clock. A family
+/// is one core, on as many lanes as the goal has a use for. A key that --set has changed in `base`
+/// keeps that value throughout.
+std::unique_ptr<DesignSpace> built_in_space(const BaseConfig& base, bool with_non_aes,
+                                            Sampling sampling, const PoolOptions& pool,
+                                            Monitor& monitor);
 
 }  // namespace aessim

@@ -5,8 +5,6 @@
 #include <tuple>
 #include <utility>
 
-#include "sim/sweep/point.h"
-
 namespace aessim {
 namespace {
 
@@ -33,32 +31,32 @@ std::optional<std::size_t> area_field_of(const FieldValues& values) {
 
 }  // namespace
 
-std::vector<const Requirement*> Standings::missed(const FieldValues& values) const {
-  std::vector<const Requirement*> missed;
-  bool fit_is_judged = false;
-  for (const Requirement& requirement : goal_.requirements) {
-    if (requirement.shortfall(values) > 0) missed.push_back(&requirement);
-    fit_is_judged = fit_is_judged || requirement.field() == fits_.field();
-  }
-  if (!fit_is_judged && values[fits_.field()] == FieldValue(false)) missed.push_back(&fits_);
-  return missed;
-}
-
-void Standings::add(std::uint64_t number, FieldValues values) {
-  static const std::size_t standard_aes = field_place("standard_aes");
+bool Standings::count(const FieldValues& values) {
   ++added_;
   if (counterweight_is_open_) choose_counterweight(values);
-  if (!goal_.allow_non_aes && values[standard_aes] == FieldValue(false)) {
+  if (goal_.rules_out_as_not_aes(values)) {
     ++not_aes_;
-    return;
+    return false;
   }
   for (std::size_t field = 0; field < values.size(); ++field) {
     if (!std::holds_alternative<std::monostate>(values[field])) has_values_[field] = true;
   }
-  Contender contender{number, std::move(values)};
-  for (const Requirement* requirement : missed(contender.values)) {
-    contender.shortfall += requirement->shortfall(contender.values);
-  }
+  return true;
+}
+
+void Standings::add_untimed(const FieldValues& values) {
+  if (count(values)) ++untimed_;
+}
+
+void Standings::fill_in(std::size_t field, const std::function<FieldValue(DesignId)>& value_of) {
+  for (Contender& shown : front_.empty() ? misses_ : front_)
+    shown.values[field] = value_of(shown.id);
+}
+
+void Standings::add(DesignId id, FieldValues values) {
+  if (!count(values)) return;
+  Contender contender{id, std::move(values)};
+  contender.shortfall = goal_.shortfall(contender.values);
   score(contender);
   add_finding(contender);
   if (contender.shortfall > 0) {
@@ -125,7 +123,7 @@ void Standings::add_finding(const Contender& contender) {
   const auto first = number_in(contender.values[goal_.objectives[0].field]);
   const auto second = number_in(contender.values[goal_.objectives[1].field]);
   if (!first || !second || added_ % finding_stride_ != 0) return;
-  const std::vector<const Requirement*> lacks = missed(contender.values);
+  const std::vector<const Requirement*> lacks = goal_.missed(contender.values);
   const auto elsewhere = [this](const Requirement* requirement) {
     return requirement->field() != goal_.objectives[0].field &&
            requirement->field() != goal_.objectives[1].field;

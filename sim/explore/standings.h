@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "sim/explore/goal.h"
+#include "sim/explore/space.h"
 
 namespace aessim {
 
-/// A design that was simulated.
+/// A design that was timed.
 struct Contender {
-  std::uint64_t number = 0;  ///< In its space.
+  DesignId id;
   FieldValues values;
   /// One for each objective, then those that break ties. Lower is better.
   std::vector<double> scores{};
@@ -32,7 +33,11 @@ class Standings {
   explicit Standings(Goal goal)
       : goal_(std::move(goal)), counterweight_is_open_(goal_.objectives.size() == 1) {}
 
-  void add(std::uint64_t number, FieldValues values);
+  void add(DesignId id, FieldValues values);
+  /// Counts a design that the goal rules out by its `priced_values`.
+  void add_untimed(const FieldValues& values);
+  /// Gives the designs of the front and the nearest misses a value that the search went without.
+  void fill_in(std::size_t field, const std::function<FieldValue(DesignId)>& value_of);
 
   [[nodiscard]] const Goal& goal() const { return goal_; }
   /// The qualifying designs that no other beats on every objective. The winner is first.
@@ -41,16 +46,18 @@ class Standings {
   [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
 
   [[nodiscard]] std::uint64_t added() const { return added_; }
+  /// Of those added, the ones that were ruled out by their area or clock, and so not timed.
+  [[nodiscard]] std::uint64_t untimed() const { return untimed_; }
   [[nodiscard]] std::uint64_t qualified() const { return qualified_; }
   [[nodiscard]] std::uint64_t not_aes() const { return not_aes_; }
   /// Those that met the requirements, but have no value for the first objective.
   [[nodiscard]] std::uint64_t without_aim() const { return without_aim_; }
   /// Whether any design that was not left out had a value for the field.
   [[nodiscard]] bool has_values(std::size_t field) const { return has_values_.at(field); }
-  /// What a design lacks: each requirement that it misses, and "fits" if it is too large.
-  [[nodiscard]] std::vector<const Requirement*> missed(const FieldValues& values) const;
 
  private:
+  /// False if it is left out as not AES.
+  bool count(const FieldValues& values);
   void choose_counterweight(const FieldValues& values);
   void score(Contender& contender) const;
   void add_to_front(Contender contender);
@@ -59,12 +66,12 @@ class Standings {
 
   Goal goal_;
   bool counterweight_is_open_;
-  Requirement fits_{"fits"};
   std::vector<Contender> front_;
   std::vector<Contender> misses_;
   std::vector<Finding> findings_;
   std::vector<bool> has_values_ = std::vector<bool>(result_fields().size());
   std::uint64_t added_ = 0;
+  std::uint64_t untimed_ = 0;
   std::uint64_t qualified_ = 0;
   std::uint64_t not_aes_ = 0;
   std::uint64_t without_aim_ = 0;

@@ -13,7 +13,7 @@ std::shared_ptr<const Design> load_design(const std::string& config,
                                           const std::string& data_folder) {
   prefer_data_folder(data_folder);
   const ConfigDocument document(Node::scalar(config, origin_named("load_design")));
-  Config loaded = document.resolve(parse_overrides(overrides));
+  PricedConfig loaded = priced(document.resolve(parse_overrides(overrides)));
   for (const std::string& warning : loaded.warnings) {
     SC_REPORT_WARNING("aessim/config", warning.c_str());
   }

@@ -5,10 +5,13 @@
 #include <algorithm>
 
 #include "models/cipher/hex.h"
+#include "models/design/error.h"
 #include "models/traffic/statistics.h"
 #include "sim/config/config.h"
+#include "sim/csv/csv_table.h"
 #include "sim/report/rates.h"
 #include "sim/report/sections.h"
+#include "sim/text/suggest.h"
 
 namespace aessim {
 namespace {
@@ -126,6 +129,28 @@ const std::vector<Field>& result_fields() {
     return fields;
   }();
   return all;
+}
+
+FieldValues field_values(const Result& result) {
+  FieldValues values;
+  values.reserve(result_fields().size());
+  for (const Field& field : result_fields()) values.push_back(field.value(result));
+  return values;
+}
+
+std::size_t field_place(std::string_view name, std::string_view where) {
+  std::vector<std::string_view> names;
+  for (const Field& field : result_fields()) names.push_back(field.name);
+  const auto found = std::find(names.begin(), names.end(), column_key(name));
+  if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+  std::string advice = did_you_mean(name, names);
+  if (advice.empty()) {
+    for (const std::string_view known : names) {
+      advice += fmt::format("{} {}", advice.empty() ? " The fields are" : ",", known);
+    }
+    advice += '.';
+  }
+  throw InputError(fmt::format("{}: results have no field '{}'.{}", where, name, advice));
 }
 
 std::string field_text(const FieldValue& value) {

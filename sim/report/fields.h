@@ -9,7 +9,7 @@
 
 namespace aessim {
 
-struct Config;
+struct PricedConfig;
 struct RunStatistics;
 
 /// The `schema_version` of the results that this release writes, and the newest that it reads.
@@ -17,7 +17,7 @@ inline constexpr std::uint64_t kSchemaVersion = 1;
 
 /// A design, and what it did.
 struct Result {
-  const Config& config;
+  const PricedConfig& config;
   const RunStatistics& run;
 };
 
@@ -35,6 +35,13 @@ struct Field {
 
 /// Every scalar field, in the order of the columns.
 const std::vector<Field>& result_fields();
+
+/// A result's values, as in `result_fields`.
+using FieldValues = std::vector<FieldValue>;
+FieldValues field_values(const Result& result);
+
+/// The place of a field in `result_fields`. Throws InputError, with a suggestion, starting `where`.
+std::size_t field_place(std::string_view name, std::string_view where = "");
 
 /// A value as CSV holds it, before quoting. Null is empty, and numbers lose no precision.
 std::string field_text(const FieldValue& value);

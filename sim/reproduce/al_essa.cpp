@@ -46,7 +46,7 @@ std::vector<Experiment> reproduce_al_essa(const PaperFiles& files) {
   for (int number = 1; number <= 3; ++number) {
     const std::string file = fmt::format("table-{}", number);
     const std::string source = fmt::format("table {}", number);
-    const Config config = files.config(file);
+    const PricedConfig config = files.config(file);
     const int cores = config.design.multicore.cpu.cores;
     Experiment& experiment = experiments.emplace_back(
         Experiment{fmt::format("Table {}: the {}-core machine", number, cores)});

@@ -85,7 +85,7 @@ Experiment slot_by_slot(const PaperFiles& files) {
       "The timeline",
       "B2.3 is block 2 on its third trip round the ring. Every slot lasts as long as MixColumns."};
   const CsvTable published = files.table("timeline");
-  const Config config = at_size(files.config("ring"), Bytes{8 * kBlockBytes});
+  const PricedConfig config = at_size(files.config("ring"), Bytes{8 * kBlockBytes});
   const double slot = config.design.multicore.cpu.costs.encrypt[Transformation::mix_columns];
   const FinishedRun run = run_watched(config);
 

@@ -72,7 +72,7 @@ std::string costs_in_words(const Design& design) {
 
 }  // namespace
 
-std::vector<Timing> serial_and_parallel(const CsvTable& table, const Config& config,
+std::vector<Timing> serial_and_parallel(const CsvTable& table, const PricedConfig& config,
                                         Direction direction) {
   std::vector<Timing> timings;
   for (std::size_t row = 0; row < table.rows(); ++row) {
@@ -87,7 +87,7 @@ std::vector<Timing> serial_and_parallel(const CsvTable& table, const Config& con
   return timings;
 }
 
-FittedTable fit_and_simulate(Config config, const std::vector<Timing>& timings) {
+FittedTable fit_and_simulate(PricedConfig config, const std::vector<Timing>& timings) {
   const TimingSplit split = split_alternately(timings);
   const Direction direction = timings.at(0).design.cipher.direction;
   // The shipped profile lends only the proportions of a round.
@@ -108,9 +108,9 @@ FittedTable fit_and_simulate(Config config, const std::vector<Timing>& timings) 
   std::sort(table.rows.begin(), table.rows.end(),
             [&](const auto& a, const auto& b) { return order(a) < order(b); });
 
-  std::vector<Config> configs;
+  std::vector<PricedConfig> configs;
   for (const FittedRow& row : table.rows) {
-    Config& one = configs.emplace_back(config);
+    PricedConfig& one = configs.emplace_back(config);
     one.design = row.published.design;
     one.design.multicore.cpu = cpu;
     one = at_size(one, row.published.size);

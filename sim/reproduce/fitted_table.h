@@ -21,16 +21,16 @@ struct FittedRow {
 };
 
 struct FittedTable {
-  Config config;  ///< With the fitted costs.
+  PricedConfig config;  ///< With the fitted costs.
   std::vector<FittedRow> rows;
 };
 
 /// The columns DIRECTION_serial_ms and DIRECTION_parallel_ms, by bytes, as runs of `config`.
-std::vector<Timing> serial_and_parallel(const CsvTable& table, const Config& config,
+std::vector<Timing> serial_and_parallel(const CsvTable& table, const PricedConfig& config,
                                         Direction direction);
 
 /// Fits the costs to every other size or thread count, and then simulates every row with them.
-FittedTable fit_and_simulate(Config config, const std::vector<Timing>& timings);
+FittedTable fit_and_simulate(PricedConfig config, const std::vector<Timing>& timings);
 
 /// Adds the table's rows, a paragraph on the fit, and the fitted CPU as the profile `profile`.yaml.
 void report_fit(const FittedTable& table, const std::string& source, const std::string& profile,

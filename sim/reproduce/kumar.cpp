@@ -19,7 +19,7 @@ std::string set_variant(std::string_view variant) {
   return fmt::format("key_schedule.variant={}", variant);
 }
 
-double period_ns(const Config& config) { return 1e3 / cost_of(config).fmax.megahertz(); }
+double period_ns(const PricedConfig& config) { return 1e3 / cost_of(config).fmax.megahertz(); }
 
 std::string last_word_first(const Block& key) {
   std::string text;
@@ -69,7 +69,7 @@ Experiment expansion_times(const PaperFiles& files) {
   BarChart chart{"Time to expand a 128-bit key", "", {"Cycles"}};
   chart.series = {{"a round key a cycle"}, {"a word a cycle"}};
   for (const std::string_view variant : kNames<KeyVariant>) {
-    std::vector<Config> configs;
+    std::vector<PricedConfig> configs;
     for (const std::string_view step : kNames<KeyStep>) {
       configs.push_back(
           files.config("keys", {set_variant(variant), "key_schedule.timing=precomputed",
@@ -109,7 +109,7 @@ Experiment five_designs(const PaperFiles& files) {
                         "logic depth that Yosys gives, at an assumed delay for each LUT and net."};
   constexpr std::array<const char*, 5> kDesigns{"plain", "pipeline-4", "pipeline-6",
                                                 "sub-pipeline-6", "proposed"};
-  std::vector<Config> configs;
+  std::vector<PricedConfig> configs;
   configs.reserve(kDesigns.size());
   for (const char* name : kDesigns) configs.push_back(files.config(name));
   const std::vector<FinishedRun> runs = run_each(configs);

@@ -16,7 +16,7 @@ namespace {
 /// One of the three designs, with its runs from one block up to a long message.
 struct NabilDesign {
   std::string name;
-  Config config;
+  PricedConfig config;
   std::vector<FinishedRun> by_size;
 
   /// The paper gives the traditional design's total alone, so its structure is our choice.
@@ -192,8 +192,8 @@ Experiment in_time(const NabilDesigns& designs) {
 std::vector<Experiment> reproduce_nabil(const PaperFiles& files) {
   NabilDesigns designs;
   for (const char* name : {"traditional", "pipelined", "parallel"}) {
-    const Config config = files.config(name);
-    std::vector<Config> sized;
+    const PricedConfig config = files.config(name);
+    std::vector<PricedConfig> sized;
     for (std::uint64_t size = kBlockBytes; size <= 1U << 20; size *= 4)
       sized.push_back(at_size(config, Bytes{size}));
     designs.push_back({name, config, run_each(sized)});

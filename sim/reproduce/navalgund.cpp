@@ -11,7 +11,7 @@
 namespace aessim {
 namespace {
 
-Experiment by_threads(const PaperFiles& files, const Config& config) {
+Experiment by_threads(const PaperFiles& files, const PricedConfig& config) {
   const CsvTable published = files.table("table-3");
   std::vector<Timing> timings;
   for (std::size_t row = 0; row < published.rows(); ++row) {
@@ -39,7 +39,7 @@ Experiment by_threads(const PaperFiles& files, const Config& config) {
   return experiment;
 }
 
-Experiment where_time_goes(const Config& fitted) {
+Experiment where_time_goes(const PricedConfig& fitted) {
   Experiment experiment{
       "Hotspots and busy CPUs",
       "This is the paper's 50 KB file, on the costs fitted to table II. The paper profiles it, but "
@@ -75,7 +75,7 @@ Experiment where_time_goes(const Config& fitted) {
 }  // namespace
 
 std::vector<Experiment> reproduce_navalgund(const PaperFiles& files) {
-  const Config config = files.config("openmp");
+  const PricedConfig config = files.config("openmp");
   const FittedTable table = fit_and_simulate(
       config, serial_and_parallel(files.table("table-2"), config, Direction::encrypt));
   Experiment by_size{"Table II: time against size",

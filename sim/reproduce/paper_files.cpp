@@ -11,9 +11,9 @@ namespace aessim {
 PaperFiles::PaperFiles(std::string_view paper)
     : folder_(data_folder() / "configs/papers" / paper) {}
 
-Config PaperFiles::config(const std::string& name,
-                          const std::vector<std::string>& overrides) const {
-  return load_config(folder_ / (name + ".yaml"), overrides);
+PricedConfig PaperFiles::config(const std::string& name,
+                                const std::vector<std::string>& overrides) const {
+  return priced(load_config(folder_ / (name + ".yaml"), overrides));
 }
 
 CsvTable PaperFiles::table(const std::string& name) const {
@@ -46,13 +46,13 @@ double number_at(const CsvTable& table, std::size_t row, std::string_view headin
   throw InputError(table.where(row, column) + ": the cell is empty.");
 }
 
-Config at_size(Config config, Bytes size) {
+PricedConfig at_size(PricedConfig config, Bytes size) {
   config.design.workload.input.reset();
   config.design.workload.sizes = {{size, 1}};
   return config;
 }
 
-const CostEstimate& cost_of(const Config& config) {
+const CostEstimate& cost_of(const PricedConfig& config) {
   if (!config.cost) throw InputError(config.design.name + ": the design has no cost estimate.");
   return *config.cost;
 }

@@ -15,8 +15,8 @@ class PaperFiles {
   explicit PaperFiles(std::string_view paper);
 
   /// Names are given without their endings.
-  [[nodiscard]] Config config(const std::string& name,
-                              const std::vector<std::string>& overrides = {}) const;
+  [[nodiscard]] PricedConfig config(const std::string& name,
+                                    const std::vector<std::string>& overrides = {}) const;
   [[nodiscard]] CsvTable table(const std::string& name) const;
 
   /// A row of published.csv.
@@ -31,9 +31,9 @@ class PaperFiles {
 double number_at(const CsvTable& table, std::size_t row, std::string_view heading);
 
 /// The same design, on one message of this size.
-Config at_size(Config config, Bytes size);
+PricedConfig at_size(PricedConfig config, Bytes size);
 
 /// The design's area and clock. Throws InputError if its technology gives none.
-const CostEstimate& cost_of(const Config& config);
+const CostEstimate& cost_of(const PricedConfig& config);
 
 }  // namespace aessim

@@ -1,10 +1,10 @@
 #include "sim/reproduce/runs.h"
 
-#include "models/design/error.h"
 #include "sim/report/report.h"
 #include "sim/report/vcd_writer.h"
+#include "sim/run/child_process.h"
+#include "sim/run/evaluate_workload.h"
 #include "sim/run/simulate.h"
-#include "sim/sweep/process_pool.h"
 
 namespace aessim {
 namespace {
@@ -23,14 +23,9 @@ class PackingProbe final : public StayProbe {
   }
 };
 
-std::string simulate_and_pack(const Config& config, bool watched) {
+std::string watch_and_pack(const PricedConfig& config) {
   PackingProbe probe;
-  RunOptions options;
-  if (watched) {
-    options.engine = Engine::detailed;
-    options.probe = &probe;
-  }
-  const RunStatistics run = simulate(config.design, options);
+  const RunStatistics run = simulate(config.design, {Engine::detailed, std::nullopt, &probe});
   return json::array({json::parse(json_report({config, run})), probe.places(), probe.stays}).dump();
 }
 
@@ -44,32 +39,23 @@ FinishedRun unpack(const std::string& text) {
   return run;
 }
 
-std::vector<std::string> in_children(std::size_t count, const ProcessPool::Task& task) {
-  std::vector<std::string> texts;
-  ProcessPool().run_in_order(count, task, [&](std::uint64_t, const TaskOutcome& outcome) {
-    if (outcome.end == TaskOutcome::End::refused) throw InputError(outcome.text);
-    if (outcome.end == TaskOutcome::End::failed) throw InputError("a run failed: " + outcome.text);
-    texts.push_back(outcome.text);
-  });
-  return texts;
-}
-
 }  // namespace
 
-std::vector<FinishedRun> run_each(const std::vector<Config>& configs) {
-  const auto task = [&](std::uint64_t i) { return simulate_and_pack(configs[i], false); };
+std::vector<FinishedRun> run_each(const std::vector<PricedConfig>& configs) {
   std::vector<FinishedRun> runs;
-  for (const std::string& text : in_children(configs.size(), task)) runs.push_back(unpack(text));
+  runs.reserve(configs.size());
+  for (const PricedConfig& config : configs) {
+    runs.push_back({json::parse(json_report({config, evaluate_workload(config.design)}))});
+  }
   return runs;
 }
 
-FinishedRun run_watched(const Config& config) {
-  return unpack(
-      in_children(1, [&](std::uint64_t) { return simulate_and_pack(config, true); }).at(0));
+FinishedRun run_watched(const PricedConfig& config) {
+  return unpack(in_child_process([&] { return watch_and_pack(config); }));
 }
 
 void write_waveform(const Design& design, const std::string& path) {
-  in_children(1, [&](std::uint64_t) {
+  in_child_process([&] {
     OutputFile file(path);
     VcdWriter writer(file, design.clock);
     simulate(design, {Engine::detailed, std::nullopt, &writer});

@@ -8,7 +8,7 @@
 
 namespace aessim {
 
-/// What a simulation in another process came to.
+/// What a run came to.
 struct FinishedRun {
   nlohmann::json result = nlohmann::json::object();  ///< As `--format json` prints it.
   /// These two are filled for a watched run.
@@ -18,11 +18,10 @@ struct FinishedRun {
   [[nodiscard]] double operator[](const char* field) const { return result.at(field); }
 };
 
-/// Simulates each config in a process of its own, on all cores.
-std::vector<FinishedRun> run_each(const std::vector<Config>& configs);
+std::vector<FinishedRun> run_each(const std::vector<PricedConfig>& configs);
 
 /// Simulates a short run on the detailed engine, and records where its blocks were.
-FinishedRun run_watched(const Config& config);
+FinishedRun run_watched(const PricedConfig& config);
 
 /// Simulates a short run into a VCD file.
 void write_waveform(const Design& design, const std::string& path);

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "models/design/error.h"
+#include "models/design/layout.h"
 #include "models/traffic/sources.h"
 #include "sim/capture/capture.h"
 #include "sim/io/input_file.h"
@@ -70,13 +72,42 @@ Workload seeded_messages(const WorkloadSpec& spec) {
   return {seeded_contents(spec), bytes / weights * static_cast<double>(messages), messages <= 1};
 }
 
-}  // namespace
+/// The run would find this out too, but only after simulating up to the limit.
+void refuse_endless_run(const Design& design, double bytes) {
+  const WorkloadSpec& workload = design.workload;
+  double least = 0;
+  if (design.topology != Topology::multicore) {
+    const std::vector<Cycles> demand = lay_out_core(design).demand();
+    least = std::max_element(demand.begin(), demand.end())->real() * bytes / kBlockBytes /
+            design.hardware.lanes;
+  }
+  if (const auto messages = static_cast<double>(workload.messages.value_or(1));
+      workload.bits_per_second && messages > 1) {
+    const double bits_before_last =
+        8 * (bytes / messages + workload.overhead.real()) * (messages - 1);
+    least = std::max(least, bits_before_last / *workload.bits_per_second * design.clock.hertz());
+  }
+  if (least > kLongestRun.real()) {
+    throw InputError(
+        fmt::format("this run would last at least {:.2g} cycles, and the limit is 2^62 "
+                    "(4.6e+18). Give it a smaller workload.",
+                    least));
+  }
+}
 
-Workload open_workload(const Design& design) {
+Workload open_source(const Design& design) {
   const WorkloadSpec& spec = design.workload;
   if (spec.input && spec.sector) return file_in_sectors(*spec.input, *spec.sector);
   if (spec.input) return whole_file(*spec.input, design.topology);
   return spec.capture ? captured_packets(spec) : seeded_messages(spec);
+}
+
+}  // namespace
+
+Workload open_workload(const Design& design) {
+  Workload workload = open_source(design);
+  if (workload.bytes) refuse_endless_run(design, *workload.bytes);
+  return workload;
 }
 
 }  // namespace aessim

@@ -15,6 +15,7 @@ struct Workload {
   bool one_message = true;
 };
 
+/// Throws InputError for a file that cannot be read, or a run that is sure to be too long to count.
 Workload open_workload(const Design& design);
 
 }  // namespace aessim

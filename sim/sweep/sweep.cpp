@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <set>
 #include <utility>
 
 #include "sim/csv/csv.h"
-#include "sim/sweep/interrupt.h"
-#include "sim/sweep/journal.h"
-#include "sim/sweep/output_place.h"
-#include "sim/sweep/point.h"
-#include "sim/terminal/terminal.h"
+#include "sim/grid/point.h"
+#include "sim/report/fields.h"
+#include "sim/sweep/rows/journal.h"
+#include "sim/sweep/rows/output_place.h"
 
 namespace aessim {
 namespace {
@@ -28,11 +28,39 @@ bool holds_something(const std::string& path, const Cells& header) {
   return line.rfind(start, 0) != 0;
 }
 
+PointOutcome run_point(const GridPoint& point, ConfigDocument::Record record, Watchdog& watchdog) {
+  PointOutcome outcome;
+  outcome.fault = isolate(point, [&] {
+    outcome.config = priced(point.resolve(record));
+    outcome.run = evaluate_point(outcome.config.design, Tag::wanted, watchdog);
+  });
+  if (outcome.fault) outcome.config.warnings.clear();
+  return outcome;
+}
+
+/// Passes on each of the points' warnings once, and only the first few.
+class PointWarnings {
+ public:
+  void add(const std::vector<std::string>& warnings) {
+    constexpr std::size_t kMostWarnings = 5;
+    seen_.insert(warnings.begin(), warnings.end());
+    while (seen_.size() > kMostWarnings) seen_.erase(std::prev(seen_.end()));
+  }
+
+  void pass_on(Monitor& monitor) const {
+    for (const std::string& warning : seen_) monitor.warn("at some points: " + warning);
+  }
+
+ private:
+  std::set<std::string> seen_;
+};
+
 class LocalSweep {
  public:
-  LocalSweep(const Grid& grid, const SweepRun& run)
+  LocalSweep(const Grid& grid, const SweepRun& run, Monitor& monitor)
       : grid_(grid),
         run_(run),
+        monitor_(monitor),
         sweep_(identify(grid)),
         header_(sweep_header(grid)),
         rows_(run.output) {}
@@ -40,13 +68,13 @@ class LocalSweep {
   SweepTally run() {
     if (!is_stream(run_.output)) open_journal();
     {
-      const InterruptGuard guard;
-      say_what_is_kept_on_failure([this] { simulate_missing_points(); });
+      const MonitoredPhase phase(monitor_, "points", share() - rows_.size());
+      say_what_is_kept_on_failure([this] { evaluate_missing_points(); });
     }
-    warnings_.print();
+    warnings_.pass_on(monitor_);
     SweepTally tally;
     say_what_is_kept_on_failure(
-        [&] { tally = publish(header_, rows_, grid_.size(), run_.shard, run_.output); });
+        [&] { tally = publish(header_, rows_, grid_.size(), run_.shard, run_.output, monitor_); });
     if (journal_) journal_->discard();
     return tally;
   }
@@ -78,7 +106,8 @@ class LocalSweep {
   void open_journal() {
     Journal& journal = journal_.emplace(run_.output);
     if (!run_.resume) {
-      if (journal.has_rows()) tell("starting afresh, without the points in " + journal.path());
+      if (journal.has_rows())
+        monitor_.note("starting afresh, without the points in " + journal.path());
       return journal.start(header_, 0, 0);
     }
     const std::uint64_t sound_bytes = read_sound_rows(journal.path(), keeper(journal.path()));
@@ -90,48 +119,53 @@ class LocalSweep {
       if (sound_bytes == 0) throw;
     }
     journal.start(header_, sound_bytes, journal_rows);
-    if (rows_.size() > 0) tell(fmt::format("resuming with {} of {} points", rows_.size(), share()));
+    if (rows_.size() > 0)
+      monitor_.note(fmt::format("resuming with {} of {} points", rows_.size(), share()));
   }
 
-  void simulate_missing_points() {
+  void evaluate_missing_points() {
     const std::uint64_t kept = rows_.size();
     if (kept == share()) return;
-    warm_up(grid_.at(run_.shard.index));
-    ProgressBar progress("points", static_cast<double>(share() - kept));
-    std::uint64_t upcoming = run_.shard.index;
-    const auto next = [&]() -> std::optional<std::uint64_t> {
-      while (upcoming < grid_.size()) {
-        const std::uint64_t point = std::exchange(upcoming, upcoming + run_.shard.count);
-        if (!rows_.has(point)) return point;
-      }
-      return std::nullopt;
+    // The store changes as rows arrive, so the threads look at a copy of what it had.
+    std::vector<bool> finished(share());
+    for (std::uint64_t i = 0; i < finished.size(); ++i) finished[i] = rows_.has(point_number(i));
+
+    const auto task = [&](std::uint64_t i, Watchdog& watchdog) -> Delivery {
+      if (finished[i]) return nullptr;
+      const GridPoint point = grid_.at(point_number(i));
+      PointOutcome outcome = run_point(point, ConfigDocument::Record::nothing, watchdog);
+      SweepRow row = row_of(point_number(i), point, outcome);
+      return [this, kept, row = std::move(row), warnings = std::move(outcome.config.warnings)] {
+        if (journal_) journal_->append(row);
+        rows_.put(row);
+        warnings_.add(warnings);
+        monitor_.advance(rows_.size() - kept);
+      };
     };
-    ProcessPool(run_.pool).run_as_finished(
-        next, [&](std::uint64_t point) { return simulate_point(grid_.at(point)); },
-        [&](std::uint64_t point, const TaskOutcome& outcome) {
-          const SweepRow row = row_of(point, outcome);
-          if (journal_) journal_->append(row);
-          rows_.put(row);
-          progress.update(static_cast<double>(rows_.size() - kept));
-        });
+    run_on_threads(run_.pool, share(), DeliveryOrder::as_finished, monitor_, task);
   }
 
-  SweepRow row_of(std::uint64_t number, const TaskOutcome& outcome) {
-    const GridPoint point = grid_.at(number);
-    const std::string name = point.base.name(point.values);
+  [[nodiscard]] std::uint64_t point_number(std::uint64_t place_in_shard) const {
+    return run_.shard.index + place_in_shard * run_.shard.count;
+  }
+
+  [[nodiscard]] SweepRow row_of(std::uint64_t number, const GridPoint& point,
+                                const PointOutcome& outcome) const {
     Cells cells;
+    cells.reserve(header_.size());
     for (const Override& value : point.values) {
       if (has_own_column(value.key)) cells.push_back(value_text(value.value));
     }
-    if (outcome.end == TaskOutcome::End::returned) {
-      const PointResult result = PointResult::decode(outcome.text);
-      warnings_.add(result.warnings);
-      for (const FieldValue& value : result.fields) cells.push_back(field_text(value));
+    if (!outcome.fault) {
+      for (const Field& field : result_fields()) {
+        cells.push_back(field_text(field.value({outcome.config, outcome.run})));
+      }
       return SweepRow::close(std::move(cells), "ok", "", number, sweep_);
     }
+    const std::string name = point.base.name(point.values);
     for (const Field& field : result_fields()) cells.push_back(field.name == "name" ? name : "");
-    const char* const status = outcome.end == TaskOutcome::End::refused ? "invalid" : "failed";
-    return SweepRow::close(std::move(cells), status, outcome.text, number, sweep_);
+    return SweepRow::close(std::move(cells), outcome.fault->invalid ? "invalid" : "failed",
+                           outcome.fault->reason, number, sweep_);
   }
 
   void say_what_is_kept_on_failure(const std::function<void()>& work) {
@@ -139,8 +173,9 @@ class LocalSweep {
       work();
     } catch (const std::exception&) {
       if (journal_ && journal_->has_rows()) {
-        tell(fmt::format("stopped with {} of {} points, which {} keeps. Add --resume to go on.",
-                         rows_.size(), share(), journal_->path()));
+        monitor_.note(
+            fmt::format("stopped with {} of {} points, which {} keeps. Add --resume to go on.",
+                        rows_.size(), share(), journal_->path()));
       } else {
         journal_.reset();
       }
@@ -152,6 +187,7 @@ class LocalSweep {
 
   const Grid& grid_;
   const SweepRun& run_;
+  Monitor& monitor_;
   const SweepIdentity sweep_;
   const Cells header_;
   RowStore rows_;
@@ -170,11 +206,31 @@ Cells sweep_header(const Grid& grid) {
   return closed_header(std::move(header));
 }
 
-SweepTally run_sweep(const Grid& grid, const SweepRun& run) { return LocalSweep(grid, run).run(); }
+SweepTally run_sweep(const Grid& grid, const SweepRun& run, Monitor& monitor) {
+  return LocalSweep(grid, run, monitor).run();
+}
+
+void sweep_in_memory(const Grid& grid, const PoolOptions& pool, Monitor& monitor,
+                     const std::function<void(const GridPoint&, const PointOutcome&)>& receive) {
+  PointWarnings warnings;
+  const MonitoredPhase phase(monitor, "points", grid.size());
+  const auto task = [&](std::uint64_t number, Watchdog& watchdog) -> Delivery {
+    GridPoint point = grid.at(number);
+    PointOutcome outcome = run_point(point, ConfigDocument::Record::keys, watchdog);
+    return [&, number, point = std::move(point), outcome = std::move(outcome)] {
+      warnings.add(outcome.config.warnings);
+      receive(point, outcome);
+      monitor.advance(number + 1);
+    };
+  };
+  run_on_threads(pool, grid.size(), DeliveryOrder::by_number, monitor, task);
+  warnings.pass_on(monitor);
+}
 
 bool is_finished(const Grid& grid, const std::string& output) {
   const SweepRun run{output};
-  return LocalSweep(grid, run).finished_before();
+  Monitor silent;
+  return LocalSweep(grid, run, silent).finished_before();
 }
 
 void refuse_other_sweep(const std::string& file) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sim/grid/plan.h"
 #include "sim/plot/table_chart.h"
-#include "sim/sweep/plan.h"
 
 namespace aessim {
 

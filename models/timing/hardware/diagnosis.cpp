@@ -90,6 +90,8 @@ std::string key_words(double expanding, double without_slot) {
 
 }  // namespace
 
+double steady_interval(const CoreLayout& layout) { return lane_limit(layout).cycles_a_block; }
+
 std::string describe_bottleneck(const Observations& run) {
   constexpr double kNoticeable = 0.02;
   constexpr double kWorthSaying = 0.1;

@@ -18,6 +18,9 @@ struct Observations {
   Cycles last_arrival{0};
 };
 
+/// The cycles between a lane's blocks while it is kept fed, as its slowest part sets them.
+double steady_interval(const CoreLayout& layout);
+
 /// What limited the run's throughput, in words.
 std::string describe_bottleneck(const Observations& run);
 

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "models/rtl/core.h"
+#include <mutex>
+
 #include "sim/technology/devices.h"
 #include "sim/technology/tables.h"
 
@@ -22,10 +23,10 @@ const Key kDevice{"target.device",
 
 KeyList target_keys() { return {&kTechnology, &kDevice}; }
 
-std::optional<CostEstimate> read_target(Settings& settings, const Design& design) {
-  if (const auto flaw = rtl::sbox_obstacle(design)) {
-    settings.warn("this area and clock may be out of reach, given " + *flaw);
-  }
+Target read_target(Settings& settings) {
+  // The tables are read once a process, and kept where every thread finds them.
+  static std::mutex tables;
+  const std::lock_guard lock(tables);
   std::optional<NamedDevice> named;
   if (settings.given(kDevice)) named = load_device(settings.value_of(kDevice));
   const bool follows_device = named && settings.given_after(kDevice, kTechnology);
@@ -34,7 +35,7 @@ std::optional<CostEstimate> read_target(Settings& settings, const Design& design
                                 : lasting_technology_name(settings.value_of(kTechnology));
   const cost::Technology& technology = load_technology(table);
   settings.record(kTechnology, table);
-  if (!named) return cost::price(cost::census_of(design), technology);
+  if (!named) return {&technology, nullptr, std::nullopt};
 
   const std::string& family = load_technology(named->device.technology).name;
   if (family != technology.name) {
@@ -42,7 +43,8 @@ std::optional<CostEstimate> read_target(Settings& settings, const Design& design
                                            technology.name, named->device.name, family));
   }
   settings.record(kDevice, named->lasting_name);
-  return cost::price(cost::census_of(design), technology, &named->device);
+  return {&technology, std::make_shared<const cost::Device>(std::move(named->device)),
+          std::nullopt};
 }
 
 }  // namespace aessim

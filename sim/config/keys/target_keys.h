@@ -1,17 +1,13 @@
 #pragma once
 
-#include <optional>
-
-#include "models/cost/estimate.h"
-#include "models/design/design.h"
+#include "sim/config/config.h"
 #include "sim/schema/settings.h"
 
 namespace aessim {
 
 KeyList target_keys();
 
-/// Reads `target` and prices a hardware design, once all else has been read. `clock: auto` takes
-/// the estimate's `fmax`, and is an error without an estimate.
-std::optional<CostEstimate> read_target(Settings& settings, const Design& design);
+/// Reads `target`, and the tables that it names.
+Target read_target(Settings& settings);
 
 }  // namespace aessim

@@ -78,7 +78,7 @@ TEST(Accuracy, PublicCoresAreWithinAQuarter) {
                                        {"tiny_aes", 11882.0}}) {
     accuracy.comparisons.push_back(
         {core, measured,
-         static_cast<double>(load_config(core, {}).cost.value().total.luts.value())});
+         static_cast<double>(priced(load_config(core, {})).cost.value().total.luts.value())});
   }
   EXPECT_LE(accuracy.median_error(), 0.25);
 }

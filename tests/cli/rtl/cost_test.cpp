@@ -15,7 +15,7 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 
 CostEstimate estimate(const Settings& settings) {
-  return load_config(bare_config(), settings).cost.value();
+  return priced(load_config(bare_config(), settings)).cost.value();
 }
 
 double luts(const Settings& settings) {

@@ -1,0 +1,173 @@
+#include "sim/sweep/slurm/slurm.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "sim/io/output_file.h"
+#include "sim/sweep/rows/journal.h"
+#include "sim/sweep/rows/merge.h"
+#include "sim/sweep/slurm/slurm_queue.h"
+#include "sim/sweep/slurm/slurm_script.h"
+
+namespace aessim {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A task that meets its time limit has still finished points, so only barren rounds count.
+constexpr int kMostBarrenRounds = 3;
+constexpr std::uint64_t kPointsInAShard = 1000;
+
+SlurmArray array_for(const Grid& grid, const SweepRun& run, const SlurmRequest& request) {
+  const fs::path folder = fs::weakly_canonical(fs::absolute(run.output + ".shards"));
+  const std::uint64_t usual = std::clamp<std::uint64_t>(grid.size() / kPointsInAShard, 4, 256);
+  return {fmt::format("aessim-{:08x}", stable_digest(folder.string()) >> 32),
+          std::min(request.shards.value_or(usual), grid.size()),
+          request.cores,
+          request.options,
+          request.grid_arguments,
+          folder};
+}
+
+/// The folder's note says which sweep the shards are of, and how many there are.
+fs::path note_of(const SlurmArray& array) { return array.folder / "sweep"; }
+
+/// Removes only what we put there.
+void remove_shards(const SlurmArray& array) {
+  std::error_code ignored;
+  for (std::uint64_t shard = 0; shard < kMostSlurmShards; ++shard) {
+    fs::remove(array.results_of(shard), ignored);
+    fs::remove(Journal::path_for(array.results_of(shard)), ignored);
+    fs::remove(array.log_of(shard), ignored);
+  }
+  fs::remove(note_of(array), ignored);
+  fs::remove(array.folder, ignored);
+}
+
+/// Takes over the number of shards of the run being resumed. False if there was none.
+bool adopt_shards(SlurmArray& array, const std::string& sweep, const SlurmRequest& request) {
+  std::ifstream note(note_of(array));
+  std::string noted_sweep;
+  std::uint64_t shards = 0;
+  if (!(note >> noted_sweep >> shards)) return false;
+  if (noted_sweep != sweep || shards == 0 || shards > kMostSlurmShards) {
+    refuse_other_sweep(array.folder);
+  }
+  if (request.shards && shards != array.shards) {
+    throw InputError(fmt::format("{} has {} shards. Resume it without --shards.",
+                                 array.folder.string(), shards));
+  }
+  array.shards = shards;
+  return true;
+}
+
+void make_folder(const SlurmArray& array, const std::string& sweep) {
+  std::error_code error;
+  fs::create_directory(array.folder, error);
+  if (error)
+    throw InputError(fmt::format("cannot make {}: {}", array.folder.string(), error.message()));
+  write_file(note_of(array), fmt::format("{} {}\n", sweep, array.shards));
+}
+
+std::vector<std::uint64_t> unfinished_shards(const SlurmArray& array) {
+  std::vector<std::uint64_t> shards;
+  for (std::uint64_t shard = 0; shard < array.shards; ++shard) {
+    std::error_code ignored;
+    if (!fs::exists(array.results_of(shard), ignored)) shards.push_back(shard);
+  }
+  return shards;
+}
+
+/// Grows whenever a point is finished for good.
+std::uint64_t points_kept(const SlurmArray& array, std::uint64_t points) {
+  std::uint64_t kept = points;
+  for (const std::uint64_t shard : unfinished_shards(array)) {
+    kept -= Shard{shard, array.shards}.share_of(points);
+    read_sound_rows(Journal::path_for(array.results_of(shard)),
+                    {[](const Cells&) {},
+                     [&](const SweepRow& row) { kept += row.status() == "failed" ? 0U : 1U; }});
+  }
+  return kept;
+}
+
+[[noreturn]] void give_up(const SlurmArray& array, const std::vector<std::uint64_t>& lost) {
+  std::ifstream log(array.log_of(lost.front()));
+  std::string last_line = "nothing. Can the nodes see this folder and this program?";
+  for (std::string line; std::getline(log, line);) last_line = line;
+  throw InputError(fmt::format(
+      "{} of {} shards finished no point in {} tries. Mend the cause, and add --resume. {} says: "
+      "{}",
+      lost.size(), array.shards, kMostBarrenRounds, array.log_of(lost.front()), last_line));
+}
+
+void see_through(const SlurmArray& array, const SlurmQueue& queue, std::uint64_t points,
+                 Monitor& monitor) {
+  const auto follow = [&] {
+    queue.wait(monitor, [&] { monitor.advance(array.shards - unfinished_shards(array).size()); });
+  };
+  follow();
+  int barren_rounds = 0;
+  for (bool again = false;; again = true) {
+    const std::vector<std::uint64_t> lost = unfinished_shards(array);
+    if (lost.empty()) return;
+    if (barren_rounds == kMostBarrenRounds) give_up(array, lost);
+    const std::uint64_t before = points_kept(array, points);
+    monitor.note(fmt::format("{} {} of {} shards as Slurm job {}",
+                             again ? "resubmitted" : "submitted", lost.size(), array.shards,
+                             SlurmQueue::submit(array, lost)));
+    follow();
+    barren_rounds = points_kept(array, points) > before ? 0 : barren_rounds + 1;
+  }
+}
+
+}  // namespace
+
+std::string slurm_script(const Grid& grid, const SweepRun& run, const SlurmRequest& request) {
+  return array_for(grid, run, request).script();
+}
+
+SweepTally run_on_slurm(const Grid& grid, const SweepRun& run, const SlurmRequest& request,
+                        Monitor& monitor) {
+  SlurmArray array = array_for(grid, run, request);
+  static_cast<void>(array.script());  // Bad options are refused before anything is touched.
+  const std::string sweep = identify(grid).text();
+  const SlurmQueue queue(array.name);
+  if (!run.resume || !adopt_shards(array, sweep, request)) {
+    if (run.resume && is_finished(grid, run.output)) return run_sweep(grid, run, monitor);
+    if (queue.busy()) {
+      throw InputError(fmt::format(
+          "Slurm is still running a sweep into {}. Follow it with --resume, or end it with: "
+          "scancel --name={}",
+          run.output, array.name));
+    }
+    // Shards without a note come from a printed script, and each task checks its own.
+    if (!run.resume) remove_shards(array);
+    make_folder(array, sweep);
+  }
+  {
+    const MonitoredPhase phase(monitor, "shards", array.shards);
+    try {
+      see_through(array, queue, grid.size(), monitor);
+    } catch (const Cancelled&) {
+      if (queue.cancel())
+        monitor.note("cancelled the Slurm job. Add --resume to go on from its points.");
+      throw;
+    } catch (const InputError&) {
+      if (!fs::exists(array.log_of(0)) && !queue.busy() && points_kept(array, grid.size()) == 0) {
+        remove_shards(array);
+      }
+      throw;
+    }
+  }
+  std::vector<std::string> shards;
+  for (std::uint64_t shard = 0; shard < array.shards; ++shard) {
+    shards.push_back(array.results_of(shard));
+  }
+  const SweepTally tally = merge_shards(shards, run.output, monitor);
+  remove_shards(array);
+  return tally;
+}
+
+}  // namespace aessim
