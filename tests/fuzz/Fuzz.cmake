@@ -8,8 +8,8 @@ set(patterns
   sim/capture/*.cpp sim/config/*.cpp sim/config/keys/*.cpp sim/csv/*.cpp sim/io/*.cpp
   sim/schema/*.cpp sim/technology/*.cpp sim/text/*.cpp sim/verify/response_*.cpp sim/yaml/*.cpp
   models/cipher/*.cpp models/cost/*.cpp models/design/*.cpp models/keys/*.cpp models/rtl/*.cpp
-  models/topologies/multicore/ring_layout.cpp
-  models/topologies/multicore/message_work.cpp models/topologies/multicore/time_use.cpp
+  models/timing/multicore/ring_layout.cpp
+  models/timing/multicore/message_work.cpp models/timing/multicore/time_use.cpp
   models/traffic/sources.cpp)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB reader_sources CONFIGURE_DEPENDS ${patterns})
