@@ -12,6 +12,8 @@ namespace aessim {
 namespace {
 
 constexpr std::size_t kLongestExtendsChain = 16;
+/// No path holds it.
+constexpr char kTextMark = '\0';
 
 /// A whole JSON result stands for the config inside it.
 Node config_in(Node file) {
@@ -23,17 +25,17 @@ Node config_in(Node file) {
 
 }  // namespace
 
+std::string text_source(std::string_view text) { return kTextMark + std::string(text); }
+
 ConfigDocument::ConfigDocument(const std::string& source)
     : ConfigDocument(Node::scalar(source, origin_named("--config"))) {}
 
-ConfigDocument::ConfigDocument(const Node& reference)
-    : ConfigDocument(find_config(reference), std::nullopt) {}
-
-ConfigDocument ConfigDocument::from_text(std::string_view text) { return {"<text>/config", text}; }
-
-ConfigDocument::ConfigDocument(const std::filesystem::path& file,
-                               std::optional<std::string_view> text)
-    : root_(read_with_bases(file, text)), design_(root_) {
+ConfigDocument::ConfigDocument(const Node& reference) {
+  const std::string_view source = reference.text;
+  root_ = !source.empty() && source.front() == kTextMark
+              ? read_with_bases("<text>/config", source.substr(1))
+              : read_with_bases(find_config(reference), std::nullopt);
+  design_ = root_;
   design_.remove("sweep");
 }
 

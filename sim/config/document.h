@@ -11,17 +11,18 @@ namespace aessim {
 
 struct Config;
 
+/// The source of a config that is in no file, but in this YAML or JSON. Messages call it "config",
+/// and its relative paths start from the working folder.
+std::string text_source(std::string_view text);
+
 /// A config file and those it extends, read once and checked for spelling. It can then be resolved
 /// any number of times.
 class ConfigDocument {
  public:
-  /// `source` is a path or a preset's name.
+  /// `source` is a path, a preset's name, or what `text_source` returns.
   explicit ConfigDocument(const std::string& source);
   /// The config that a value in another file names.
   explicit ConfigDocument(const Node& reference);
-  /// A config that is in no file, as YAML or JSON. Messages call it "config", and its relative
-  /// paths start from the working folder.
-  static ConfigDocument from_text(std::string_view text);
 
   /// Whether to fill in `Config::resolved`, which a point of a sweep has no use for.
   enum class Record { keys, nothing };
@@ -42,7 +43,6 @@ class ConfigDocument {
 
  private:
   /// With `text`, the file is not read.
-  ConfigDocument(const std::filesystem::path& file, std::optional<std::string_view> text);
   Node read_with_bases(const std::filesystem::path& file, std::optional<std::string_view> text);
   [[nodiscard]] Topology topology_with(const std::vector<Override>& overrides) const;
   /// One checked tree, with the overrides and the topology's own map folded in.

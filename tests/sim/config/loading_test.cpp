@@ -48,9 +48,9 @@ TEST(Config, DefaultsAreTheDocumentedOnes) {
 
 TEST(Config, TextIsReadAsAFileIs) {
   const std::string text = "extends: iterative\ncipher: {mode: ctr}\n";
-  EXPECT_EQ(ConfigDocument::from_text(text).resolve().resolved,
+  EXPECT_EQ(load_config(text_source(text), {}).resolved,
             load_config(scratch_file("config.yaml", text), {}).resolved);
-  EXPECT_TRUE(refuses([] { ConfigDocument::from_text("cipher: {mod: ctr}"); },
+  EXPECT_TRUE(refuses([] { load_config(text_source("cipher: {mod: ctr}"), {}); },
                       {"config: cipher.mod:", "Did you mean"}));
 }
 
