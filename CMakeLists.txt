@@ -3,6 +3,7 @@ project(aessim VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "A cycle-approximate architecture simulator for AES")
 
 option(AESSIM_TESTS "Build the tests" ON)
+option(AESSIM_PYTHON "Build the Python package; needs pybind11" OFF)
 option(AESSIM_WERROR "Treat warnings as errors" OFF)
 option(AESSIM_UNITY "Compile each folder as one unit: quicker afresh, slower after an edit" OFF)
 option(AESSIM_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -29,9 +30,14 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
 
 add_subdirectory(models)
 add_subdirectory(sim)
+if(AESSIM_PYTHON)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+  add_subdirectory(python)
+endif()
 if(AESSIM_FUZZ)
   include(tests/fuzz/Fuzz.cmake)
 elseif(AESSIM_TESTS)

@@ -1,4 +1,5 @@
-# The CMake package `aessim`. Its target aessim::peripheral is all that a virtual platform links.
+# The CMake package `aessim`. A program links aessim::api, and a virtual platform
+# aessim::peripheral.
 include(CMakePackageConfigHelpers)
 
 # What is installed is a promise to users, so it is these and no more. They stand alone, and are
@@ -6,6 +7,7 @@ include(CMakePackageConfigHelpers)
 set(public_headers
   ${PROJECT_SOURCE_DIR}/models/platform/peripheral.h
   ${PROJECT_SOURCE_DIR}/models/platform/registers.h
+  ${PROJECT_SOURCE_DIR}/sim/api/api.h
   ${PROJECT_SOURCE_DIR}/sim/platform/load_design.h)
 
 # The same names work in a project that adds this one as a subdirectory.
@@ -15,13 +17,16 @@ foreach(header IN LISTS public_headers)
   file(CREATE_LINK ${header} ${PROJECT_BINARY_DIR}/include/aessim/${name} SYMBOLIC)
 endforeach()
 
-add_library(aessim_peripheral INTERFACE)
-add_library(aessim::peripheral ALIAS aessim_peripheral)
-set_target_properties(aessim_peripheral PROPERTIES EXPORT_NAME peripheral)
+foreach(name api peripheral)
+  add_library(aessim_${name} INTERFACE)
+  add_library(aessim::${name} ALIAS aessim_${name})
+  set_target_properties(aessim_${name} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(aessim_${name} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()
+target_link_libraries(aessim_api INTERFACE aessim_library)
 target_link_libraries(aessim_peripheral INTERFACE aessim_sim)
-target_include_directories(aessim_peripheral INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/aessim)
 configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/aessimConfig.cmake.in
@@ -30,7 +35,8 @@ configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/aessimConfig.cmake.in
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/package/aessimConfigVersion.cmake
   COMPATIBILITY SameMajorVersion)
 
-install(TARGETS aessim_models aessim_sim aessim_peripheral EXPORT aessimTargets
+install(TARGETS aessim_core aessim_models aessim_library aessim_sim aessim_api aessim_peripheral
+  EXPORT aessimTargets
   ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT development)
 install(EXPORT aessimTargets NAMESPACE aessim:: DESTINATION ${package_folder} COMPONENT development)
 install(FILES ${public_headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/aessim COMPONENT development)

@@ -10,10 +10,11 @@ function(aessim_sanitize target)
 endfunction()
 
 if(AESSIM_FUZZ)
-  aessim_sanitize(aessim_readers)
+  aessim_sanitize(aessim_core)
 elseif(AESSIM_SANITIZE)
   # Everything links the models, and so takes their flags. Unoptimised, they would crawl.
-  aessim_sanitize(aessim_models)
+  aessim_sanitize(aessim_core)
+  target_compile_options(aessim_core PRIVATE -O1)
   target_compile_options(aessim_models PRIVATE -O1)
   foreach(target aessim aessim_test_support)
     if(TARGET ${target})

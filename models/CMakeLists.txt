@@ -1,8 +1,16 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(aessim_models STATIC ${sources})
-add_library(aessim::models ALIAS aessim_models)
-set_target_properties(aessim_models PROPERTIES EXPORT_NAME models POSITION_INDEPENDENT_CODE ON)
-target_compile_features(aessim_models PUBLIC cxx_std_17)
-target_compile_options(aessim_models PRIVATE -fno-semantic-interposition)
-target_include_directories(aessim_models PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-target_link_libraries(aessim_models PUBLIC SystemC::systemc fmt::fmt)
+aessim_sort_sources()
+
+# The models that are plain C++, and then the SystemC modules.
+add_library(aessim_core STATIC ${library_sources})
+target_compile_features(aessim_core PUBLIC cxx_std_17)
+target_include_directories(aessim_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_link_libraries(aessim_core PUBLIC fmt::fmt Boost::headers)
+
+add_library(aessim_models STATIC ${systemc_sources})
+target_link_libraries(aessim_models PUBLIC aessim_core SystemC::systemc)
+
+foreach(name core models)
+  add_library(aessim::${name} ALIAS aessim_${name})
+  set_target_properties(aessim_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(aessim_${name} PRIVATE -fno-semantic-interposition)
+endforeach()

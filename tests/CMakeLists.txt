@@ -25,4 +25,7 @@ foreach(folder IN LISTS folders)
                        PROPERTIES TIMEOUT 600)
 endforeach()
 
+if(AESSIM_PYTHON)
+  include(python/Python.cmake)
+endif()
 include(bench/Bench.cmake OPTIONAL)

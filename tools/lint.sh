@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 folders=("${@%/}")
 if (($# == 0)); then
-  for folder in models sim tests examples; do
+  for folder in models sim python tests examples; do
     if [[ -d $folder ]]; then folders+=("$folder"); fi
   done
 fi
@@ -36,6 +36,11 @@ fi
 
 echo "shellcheck"
 shellcheck --external-sources dev .ci/run "${scripts[@]}" || status=1
+
+echo "ruff and mypy"
+ruff format --quiet --diff python tests || status=1
+ruff check --quiet python tests || status=1
+mypy --no-error-summary || status=1
 
 # Files may have come or gone since the folder was configured.
 cmake "$build" >/dev/null

@@ -29,6 +29,10 @@ test_tools      munge                        munged
 test_tools      slurmctld                    slurmctld
 test_tools      slurmd                       slurmd
 test_tools      slurm-client                 sbatch
+python          python3-dev                  include/python3*/Python.h
+python          python3-venv                 lib/python3*/ensurepip/__init__.py
+python          pybind11-dev                 include/pybind11/pybind11.h
+python          git                          git
 linters         clang-format                 clang-format
 linters         clang-tidy                   clang-tidy
 linters         libomp-dev                   lib/llvm-*/lib/libomp.so

@@ -13,7 +13,7 @@
 #include "sim/commands/help.h"
 #include "sim/commands/man_page.h"
 #include "sim/io/installation.h"
-#include "sim/io/signals.h"
+#include "sim/terminal/signals.h"
 #include "sim/terminal/terminal.h"
 #include "sim/text/suggest.h"
 

@@ -11,7 +11,7 @@
 
 #include "models/design/error.h"
 #include "sim/io/descriptor.h"
-#include "sim/io/signals.h"
+#include "sim/io/unfinished_files.h"
 
 namespace aessim {
 namespace {

@@ -47,7 +47,7 @@ class StreamFile {
 
 void end_with_parent(void* parent) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != *static_cast<pid_t*>(parent)) _exit(1);
+  if (getppid() != *static_cast<pid_t*>(parent)) raise(SIGKILL);
 }
 
 siginfo_t wait_for(pid_t child, int flags) {

@@ -18,7 +18,7 @@ nlohmann::ordered_json field_json(const FieldValue& value) {
       value);
 }
 
-std::string json_report(const Result& result) {
+nlohmann::ordered_json json_result(const Result& result) {
   using Json = nlohmann::ordered_json;
   Json document;
   for (const Field& field : result_fields()) {
@@ -38,8 +38,14 @@ std::string json_report(const Result& result) {
   add_cost_lists(result, document);
   add_multicore_lists(result, document);
   document["config"] = result.config.resolved;
-  return document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  return document;
 }
+
+std::string json_text(const nlohmann::ordered_json& document, int indent) {
+  return document.dump(indent, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + '\n';
+}
+
+std::string json_report(const Result& result) { return json_text(json_result(result)); }
 
 std::string csv_report(const Result& result) {
   std::vector<std::string> names;

@@ -3,24 +3,11 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
   message(FATAL_ERROR "AESSIM_FUZZ needs Clang. Try ./dev fuzz.")
 endif()
 
-# Only the readers and what they call are built, with coverage.
-set(patterns
-  sim/capture/*.cpp sim/config/*.cpp sim/config/keys/*.cpp sim/csv/*.cpp sim/io/*.cpp
-  sim/schema/*.cpp sim/technology/*.cpp sim/text/*.cpp sim/verify/response_*.cpp sim/yaml/*.cpp
-  models/cipher/*.cpp models/cost/*.cpp models/design/*.cpp models/keys/*.cpp models/rtl/*.cpp
-  models/timing/multicore/ring_layout.cpp
-  models/timing/multicore/message_work.cpp models/timing/multicore/time_use.cpp
-  models/traffic/sources.cpp)
-list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
-file(GLOB reader_sources CONFIGURE_DEPENDS ${patterns})
-add_library(aessim_readers STATIC ${reader_sources})
-target_include_directories(aessim_readers PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_options(aessim_readers PUBLIC -fsanitize=fuzzer-no-link -ffunction-sections)
-target_compile_definitions(aessim_readers PRIVATE
-  AESSIM_VERSION="" AESSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}" AESSIM_DATA_FROM_BIN=".")
-target_link_libraries(aessim_readers PUBLIC
-  SystemC::systemc fmt::fmt nlohmann_json::nlohmann_json Boost::headers ${AESSIM_YAML_TARGET}
-  PkgConfig::AESSIM_GLIB)
+# The library is built with coverage. NIST's files are read by the program, and so are added.
+target_compile_options(aessim_core PUBLIC -fsanitize=fuzzer-no-link -ffunction-sections)
+file(GLOB response_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/verify/response_*.cpp)
+add_library(aessim_readers STATIC ${response_sources})
+target_link_libraries(aessim_readers PUBLIC aessim_library)
 
 add_custom_target(aessim_fuzz)
 set(here ${CMAKE_CURRENT_LIST_DIR})

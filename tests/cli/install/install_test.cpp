@@ -43,8 +43,8 @@ TEST(Install, TheDebianPackageWorksAndNamesWhatItNeeds) {
       shell(R"sh(cpack --config "$(dirname "$AESSIM")/CPackConfig.cmake" -B "$PWD" >&2 &&
     dpkg-deb --extract aessim_*.deb root && dpkg-deb --field aessim_*.deb Depends)sh");
   ASSERT_EQ(made.status, 0) << made.err;
-  for (const char* needed :
-       {"libsystemc", "libyaml-cpp", "libfmt", "libboost-program-options", "libgomp", "gnuplot"}) {
+  for (const char* needed : {"libsystemc", "libyaml-cpp", "libfmt", "libboost-program-options",
+                             "libgomp", "libglib", "libnlopt", "gnuplot"}) {
     EXPECT_NE(made.out.find(needed), std::string::npos) << needed << " is not in " << made.out;
   }
   EXPECT_EQ(made.out.find("libssl"), std::string::npos) << "OpenSSL is for the tests alone";

@@ -9,14 +9,14 @@
 namespace aessim::test {
 namespace {
 
-/// Installs the build, moves the installation, and builds a copy of the example against it.
+/// Installs the build, moves the installation, and builds a copy of the $example against it.
 constexpr const char* kBuildExample = R"sh(
 set -e
 build=$(dirname "$AESSIM")
 cached() { sed -n "s/^$1:[A-Z]*=//p" "$build/CMakeCache.txt"; }
 cmake --install "$build" --prefix "$PWD/first"
 mv first 'moved prefix'
-cp -r 'moved prefix/share/doc/aessim/examples/platform' source
+cp -r "moved prefix/share/doc/aessim/examples/$example" source
 cmake -S source -B example -G "$(cached CMAKE_GENERATOR)" -DCMAKE_PREFIX_PATH="$PWD/moved prefix" \
   -DCMAKE_CXX_COMPILER="$(cached CMAKE_CXX_COMPILER)" \
   -DCMAKE_CXX_FLAGS="$(cached CMAKE_CXX_FLAGS) -Wall -Wextra -Wconversion -Werror"
@@ -46,7 +46,7 @@ std::string example_output(const std::string& arguments) {
 }
 
 TEST(Package, BuildsTheExampleWhichGivesTheSameCyclesAtEachResolution) {
-  const Outcome built = shell(kBuildExample);
+  const Outcome built = shell(std::string("example=platform") + kBuildExample);
   ASSERT_EQ(built.status, 0) << built.out << built.err;
 
   for (const std::string config : {"pipeline", "iterative", "secworks", "multicore"}) {
@@ -71,7 +71,20 @@ TEST(Package, BuildsTheExampleWhichGivesTheSameCyclesAtEachResolution) {
   shell("echo 'extends: iterative' >'moved prefix/share/aessim/configs/installed-only.yaml'");
   EXPECT_EQ(example_output("installed-only"), example_output("iterative"));
   EXPECT_EQ(shell("ls 'moved prefix/include/aessim'").out,
-            "load_design.h\nperipheral.h\nregisters.h\n");
+            "api.h\nload_design.h\nperipheral.h\nregisters.h\n");
+}
+
+TEST(Package, BuildsTheLibrarysExampleWithoutSystemC) {
+  const Outcome built = shell(std::string("example=library") + kBuildExample);
+  ASSERT_EQ(built.status, 0) << built.out << built.err;
+  EXPECT_EQ(shell("ldd example/study").out.find("systemc"), std::string::npos);
+
+  shell("echo 'extends: iterative' >'moved prefix/share/aessim/configs/installed-only.yaml'");
+  const Outcome studied = shell("example/study installed-only");
+  EXPECT_EQ(studied.err, "");
+  const auto cycles = result_of("iterative", {"cipher.mode=ctr", "workload.size=16KiB"})["cycles"];
+  EXPECT_EQ(studied.out.substr(0, studied.out.find('\n')), cycles.dump() + " cycles");
+  EXPECT_NE(studied.out.find("\n4 lanes: "), std::string::npos) << studied.out;
 }
 
 }  // namespace

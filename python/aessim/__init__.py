@@ -1,0 +1,139 @@
+"""Simulate AES architectures: their cycles, throughput, area and clock.
+
+>>> import aessim
+>>> aessim.run("pipeline", set={"workload.size": "1 KiB"})["cycles"]
+75
+
+A config is a preset's name, a path, or a dict of what a config file would hold. ``set`` changes it
+as ``--set`` does, with dotted keys and Python's values; ``None`` is a key's default.
+
+Calls release the GIL and answer Ctrl-C. They raise `ConfigError` for bad input, and give the
+command line's warnings as `ConfigWarning`.
+"""
+
+import json
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from . import _arguments, _native
+from ._arguments import Config
+from ._errors import ConfigError, ConfigWarning, TagRejected
+
+__all__ = [
+    "Config",
+    "ConfigError",
+    "ConfigWarning",
+    "TagRejected",
+    "explore",
+    "load",
+    "run",
+    "sweep",
+]
+__version__: str = _native.version()
+
+# Tracebacks name them as users do.
+ConfigError.__module__ = ConfigWarning.__module__ = TagRejected.__module__ = __name__
+
+_Answer = TypeVar("_Answer")
+
+
+def _call(function: Callable[..., _Answer], *arguments: object) -> _Answer:
+    """Call the library, and lay its warnings at the line that called this package."""
+    heard: list[str] = []
+    answer = function(*arguments, heard)
+    for text in heard:
+        warnings.warn(text, ConfigWarning, stacklevel=3)
+    return answer
+
+
+def load(config: Config, set: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """Check a config, and return every key that applies, without running it.
+
+    The dict can be changed, and given to any other call.
+    """
+    return dict(
+        json.loads(_call(_native.resolve, _arguments.config(config), _arguments.settings(set)))
+    )
+
+
+def run(config: Config, set: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """Run a design's workload, and return what ``aessim --format json`` prints.
+
+    Raises `TagRejected` if the message does not match ``cipher.tag``.
+    """
+    return dict(json.loads(_call(_native.run, _arguments.config(config), _arguments.settings(set))))
+
+
+def sweep(
+    config: Config | Iterable[Config],
+    vary: Mapping[str, Any] | None = None,
+    set: Mapping[str, Any] | None = None,
+    *,
+    sample: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    timeout: float | None = None,
+) -> list[dict[str, Any]]:
+    """Run every combination of some keys' values, and return a list for ``pandas.DataFrame``.
+
+    Each dict has the point's varied keys, all that `run` returns, ``status`` and ``error``. If the
+    status is "invalid" or "failed", all of the result but ``name`` is None.
+
+    Args:
+        config: The base config, or several.
+        vary: For each dotted key, its values, or a string as for ``--vary``: "16B..1MiB:x4".
+        set: Changes to every point.
+        sample: Run only so many of the points, drawn at random.
+        seed: The seed of that sample.
+        jobs: How many points run at once. By default, one for each core.
+        timeout: Fail a point that takes more than so many seconds.
+    """
+    grid = _arguments.grid(config, set, vary, sample, seed, jobs, timeout)
+    # In one document, the dicts share their keys' strings.
+    return list(json.loads(f"[{','.join(_call(_native.sweep, grid))}]"))
+
+
+def explore(
+    config: Config | Iterable[Config],
+    require: str | Iterable[str] = (),
+    minimize: str | Iterable[str] = (),
+    maximize: str | Iterable[str] = (),
+    *,
+    set: Mapping[str, Any] | None = None,
+    vary: Mapping[str, Any] | None = None,
+    allow_non_aes: bool = False,
+    built_in: bool = False,
+    sample: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    timeout: float | None = None,
+) -> dict[str, Any]:
+    """Search for the best design, and return what ``aessim explore --format json`` prints.
+
+    The winner is first in the list ``front``, and its ``config`` can be given to `run`.
+    If no design qualifies, ``front`` is empty and ``nearest_misses`` shows why.
+
+    Args:
+        config: The cipher, workload and target to design for, or the bases of a grid.
+        require: Conditions on result fields, such as "throughput_gbps>=10".
+        minimize: The objectives. The first picks the winner.
+        maximize: The objectives that come after those.
+        set: Changes to every design. A key that is set is held still.
+        vary: A grid as for `sweep`, to search in place of the built-in space.
+        allow_non_aes: Let in key schedules that are not AES.
+        built_in: Search the built-in space although the config has a ``sweep`` section.
+        sample: Try only so many of the designs, drawn at random.
+        seed: The seed of that sample.
+        jobs: How many designs run at once. By default, one for each core.
+        timeout: Fail a design that takes more than so many seconds.
+    """
+    grid = _arguments.grid(config, set, vary, sample, seed, jobs, timeout)
+    goal = _native.Goal(
+        _arguments.texts(require),
+        _arguments.texts(minimize),
+        _arguments.texts(maximize),
+        allow_non_aes,
+        built_in,
+    )
+    return dict(json.loads(_call(_native.explore, grid, goal)))

@@ -1,0 +1,100 @@
+"""Turns Python's values into the words that the library takes, which are the command line's."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from . import _native
+from ._errors import ConfigError
+
+Config: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
+"""A preset's name, a path, or what a config file would hold."""
+
+_DATA_FOLDER = os.fsencode(os.path.dirname(os.path.abspath(__file__)))
+
+
+def _plain(value: Any) -> Any:
+    """Convert a value that ``json`` does not know."""
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, (bytes, bytearray)):
+        return value.hex()
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "tolist"):  # The scalars and arrays of NumPy and pandas.
+        return value.tolist()
+    if isinstance(value, Iterable):
+        return list(value)
+    raise TypeError(f"a config cannot hold a value of type {type(value).__name__}")
+
+
+def _yaml(value: Any) -> str:
+    return json.dumps(value, default=_plain, ensure_ascii=False)
+
+
+def _word(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def _values(values: Any) -> str:
+    """Write what follows the key in ``--vary``."""
+    if isinstance(values, str):
+        return values
+    if isinstance(values, range) and len(values) > 1 and values.step > 0:
+        return f"{values[0]}..{values[-1]}:{values.step}"
+    if isinstance(values, (Mapping, bytes)) or not isinstance(values, Iterable):
+        return _yaml(values)
+    return ",".join(map(_yaml, values))
+
+
+def _entries(argument: str, given: Mapping[str, Any] | None) -> Iterable[tuple[str, Any]]:
+    if given is not None and not isinstance(given, Mapping):
+        raise TypeError(f"{argument} takes a dict of dotted keys, not a {type(given).__name__}")
+    return (given or {}).items()
+
+
+def whole(argument: str, number: int | None, bits: int = 64) -> int | None:
+    """Refuse a number that the library's type cannot hold. The library checks its range."""
+    if number is not None and not 0 <= number < 2**bits:
+        raise ConfigError(f"{argument}: {number} is out of range")
+    return number
+
+
+def config(source: Config) -> _native.Config:
+    """Read a config and those that it extends."""
+    if isinstance(source, Mapping):
+        return _native.parse(_word(_yaml(source)), _DATA_FOLDER)
+    return _native.load(os.fsencode(source), _DATA_FOLDER)
+
+
+def settings(changes: Mapping[str, Any] | None) -> list[bytes]:
+    """Write each change as ``--set`` takes it."""
+    return [_word(f"{key}={_yaml(value)}") for key, value in _entries("set", changes)]
+
+
+def texts(given: str | Iterable[str]) -> list[str]:
+    """Take a lone string as a list of one."""
+    return [given] if isinstance(given, str) else list(given)
+
+
+def grid(
+    sources: Config | Iterable[Config],
+    changes: Mapping[str, Any] | None,
+    vary: Mapping[str, Any] | None,
+    sample: int | None,
+    seed: int | None,
+    jobs: int | None,
+    timeout: float | None,
+) -> _native.Grid:
+    """Describe the designs of a sweep or a search."""
+    bases = [sources] if isinstance(sources, (str, os.PathLike, Mapping)) else sources
+    return _native.Grid(
+        [config(base) for base in bases],
+        settings(changes),
+        [_word(f"{key}={_values(values)}") for key, values in _entries("vary", vary)],
+        whole("sample", sample),
+        whole("seed", seed),
+        whole("jobs", jobs, bits=32),
+        timeout,
+    )

@@ -1,0 +1,35 @@
+"""The C++ API of <aessim/api.h>. Results are JSON text, and warnings are added to a list."""
+
+class Config: ...
+
+class Grid:
+    def __init__(
+        self,
+        configs: list[Config],
+        set: list[bytes],
+        vary: list[bytes],
+        sample: int | None,
+        seed: int | None,
+        jobs: int | None,
+        timeout_seconds: float | None,
+        /,
+    ) -> None: ...
+
+class Goal:
+    def __init__(
+        self,
+        require: list[str],
+        minimize: list[str],
+        maximize: list[str],
+        allow_non_aes: bool,
+        built_in: bool,
+        /,
+    ) -> None: ...
+
+def version() -> str: ...
+def load(source: bytes, data_folder: bytes, /) -> Config: ...
+def parse(text: bytes, data_folder: bytes, /) -> Config: ...
+def resolve(config: Config, set: list[bytes], warnings: list[str], /) -> str: ...
+def run(config: Config, set: list[bytes], warnings: list[str], /) -> str: ...
+def sweep(grid: Grid, warnings: list[str], /) -> list[str]: ...
+def explore(grid: Grid, goal: Goal, warnings: list[str], /) -> str: ...

@@ -1,0 +1,88 @@
+// The calls that take many designs.
+
+#include <algorithm>
+
+#include "sim/api/call.h"
+#include "sim/explore/report.h"
+#include "sim/report/report.h"
+#include "sim/sweep/sweep.h"
+
+namespace aessim::api {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+GridRequest request_of(const Grid& grid) {
+  if (grid.configs.empty()) throw InputError("no config was given.");
+  GridRequest request{
+      {}, grid.set, grid.vary, at_most(kMostPoints, "sample", grid.sample), grid.seed};
+  for (const Config& config : grid.configs) request.configs.push_back(document_of(config).source);
+  return request;
+}
+
+PoolOptions pool_of(const Grid& grid) {
+  PoolOptions pool;
+  pool.jobs = at_most(UINT16_MAX, "jobs", grid.jobs).value_or(pool.jobs);
+  if (!grid.timeout_seconds) return pool;
+  if (!(*grid.timeout_seconds > 0)) throw InputError("timeout must be a time above zero");
+  pool.time_limit.emplace(*grid.timeout_seconds);
+  return pool;
+}
+
+/// A number or a flag if that is what the key takes and the value is, and otherwise the text of the
+/// sweep's CSV. So a key in hex stays text, and every value can be grouped by.
+Json varied_value(const Override& change) {
+  const Node& value = change.value;
+  const Kind kind = look_up_key(change.key, value.origin).type.kind;
+  if (value.is_null()) return nullptr;
+  const std::string text = value_text(value);
+  if (!is_quantity(kind) && kind != Kind::flag) return text;
+  const Json typed = Json::parse(text, nullptr, false);
+  return typed.is_number() || typed.is_boolean() ? typed : Json(text);
+}
+
+Json row_of(const GridPoint& point, const PointOutcome& outcome) {
+  Json row = Json::object();
+  for (const Override& change : point.values) row[change.key] = varied_value(change);
+  Json result = outcome.fault ? json_result({{}, {}}) : json_result({outcome.config, outcome.run});
+  if (outcome.fault) {
+    std::fill(result.begin(), result.end(), nullptr);
+    result["name"] = point.base.name(point.values);
+  }
+  for (const auto& field : result.items()) row[field.key()] = std::move(field.value());
+  row["status"] = !outcome.fault ? "ok" : outcome.fault->invalid ? "invalid" : "failed";
+  row["error"] = outcome.fault ? outcome.fault->reason : "";
+  return row;
+}
+
+}  // namespace
+
+std::vector<Result> sweep(const Grid& grid, const Control& control) {
+  return call(control, [&](ControlMonitor& monitor) {
+    const SweepPlan plan = plan_sweep(request_of(grid));
+    monitor.warn_of(plan.warnings);
+    std::vector<Result> rows;
+    bool any_valid = false;
+    sweep_in_memory(plan.grid, pool_of(grid), monitor,
+                    [&](const GridPoint& point, const PointOutcome& outcome) {
+                      any_valid |= !outcome.fault || !outcome.fault->invalid;
+                      rows.push_back({json_text(row_of(point, outcome), -1)});
+                    });
+    if (any_valid) return rows;
+    throw InputError("every point of the sweep is invalid. The first: " +
+                     rows.at(0).text("error").value_or(""));
+  });
+}
+
+Result explore(const Grid& grid, const Goal& goal, const Control& control) {
+  return call(control, [&](ControlMonitor& monitor) {
+    const SearchPlan plan = plan_search({request_of(grid), goal.require, goal.minimize,
+                                         goal.maximize, goal.allow_non_aes, goal.built_in});
+    monitor.warn_of(plan.configs.warnings);
+    const Exploration found = aessim::explore(plan, pool_of(grid), monitor);
+    if (!found.standings.front().empty()) monitor.warn_of(winner_warnings(found));
+    return Result{exploration_json(found)};
+  });
+}
+
+}  // namespace aessim::api

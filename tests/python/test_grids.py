@@ -1,0 +1,85 @@
+import json
+from collections.abc import Callable
+from subprocess import CompletedProcess
+
+import pandas
+import pytest
+
+import aessim
+
+Program = Callable[..., CompletedProcess[str]]
+
+
+def test_each_point_holds_its_runs_result() -> None:
+    vary = {"cipher.mode": ["ctr", "gcm"], "architecture.lanes": range(1, 4)}
+    points = aessim.sweep("pipeline", vary=vary)
+    assert len(points) == 6
+    for point in points:
+        changes = {key: point[key] for key in vary}
+        assert point == {**changes, **aessim.run("pipeline", changes), "status": "ok", "error": ""}
+
+
+def test_a_sweep_is_the_command_lines_table(program: Program) -> None:
+    words = ["--vary=architecture.lanes=0..2", "--vary=workload.size=16B..4KiB:x4", "--sample=12"]
+    program("sweep", "--config", "iterative", "pipeline", *words, "--seed=3", "--out=rows.csv")
+    table = pandas.read_csv("rows.csv")
+    vary = {"architecture.lanes": [0, 1, 2], "workload.size": "16B..4KiB:x4"}
+    frame = pandas.DataFrame(aessim.sweep(["iterative", "pipeline"], vary, sample=12, seed=3))
+    assert set(frame.status) == {"ok", "invalid"}
+    assert set(table.columns) - set(frame.columns) == {"point", "sweep"}
+    same = ["architecture.lanes", "name", "cycles", "throughput_gbps", "luts", "status"]
+    pandas.testing.assert_frame_equal(frame[same], table[same], rtol=1e-12)
+    assert list(frame.error) == list(table.error.fillna(""))
+
+
+def test_a_sweep_file_needs_no_vary() -> None:
+    frame = pandas.DataFrame(aessim.sweep("sweeps/modes"))
+    assert {"ecb", "gcm"} <= set(frame["cipher.mode"])
+
+
+def test_a_rejected_tag_or_a_timeout_fails_only_its_point() -> None:
+    opening = {"cipher.mode": "gcm", "cipher.direction": "decrypt"}
+    points = aessim.sweep("pipeline", {"cipher.tag": [None, bytes(16)]}, opening)
+    assert [point["status"] for point in points] == ["ok", "failed"]
+    sizes = {"workload.size": [16, "60 GiB"]}
+    points = aessim.sweep("iterative", sizes, {"cipher.mode": "gcm"}, timeout=1)
+    assert [point["status"] for point in points] == ["ok", "failed"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"vary": {"architecture.lane": [1]}}, "Did you mean"),
+        ({"vary": {"architecture.lanes": []}}, "has no values"),
+        ({"vary": {"architecture.lanes": [0, 1000]}}, "invalid"),
+        ({"config": []}, "no config"),
+        ({"jobs": 0}, "jobs"),
+        ({"jobs": -1}, "jobs"),
+        ({"sample": 0}, "sample"),
+        ({"timeout": 0}, "timeout"),
+    ],
+)
+def test_a_sweep_that_cannot_run_is_an_error(arguments: dict[str, object], message: str) -> None:
+    with pytest.raises(aessim.ConfigError, match=message):
+        aessim.sweep(**{"config": "pipeline", "vary": {"workload.seed": [1]}, **arguments})
+
+
+def test_a_search_is_the_command_lines(program: Program) -> None:
+    changes = {"cipher.mode": "ctr", "architecture.lanes": 1}
+    words = ["--require=throughput_gbps>=10", "--minimize=luts", "--format=json"]
+    printed = program("explore", "--config=pipeline", *words, set=changes)
+    found = aessim.explore(
+        "pipeline", require=["throughput_gbps>=10"], minimize="luts", set=changes
+    )
+    assert found == json.loads(printed.stdout)
+    assert pandas.DataFrame(found["front"]).throughput_gbps.min() >= 10
+    assert aessim.run(found["front"][0]["config"])["luts"] == found["front"][0]["luts"]
+
+
+@pytest.mark.filterwarnings("ignore::aessim.ConfigWarning")
+def test_a_search_with_no_winner_shows_the_nearest() -> None:
+    found = aessim.explore("pipeline", "luts<1", "luts", vary={"architecture.lanes": [1, 2]})
+    assert found["front"] == []
+    assert found["nearest_misses"][0]["misses"] == ["luts<1"]
+    with pytest.raises(aessim.ConfigError, match="minimize"):
+        aessim.explore("pipeline")
