@@ -32,8 +32,8 @@ struct ModeTraits {
   std::size_t iv_bytes = kBlockBytes;
   std::size_t shortest_iv = kBlockBytes;
   std::size_t longest_iv = kBlockBytes;
-  /// Of a message that is not empty.
-  Bytes shortest_message{1};
+  /// A run passes over an empty message, whatever the shortest is.
+  Bytes shortest_message{0};
   Bytes longest_message{std::numeric_limits<std::uint64_t>::max()};
   std::string_view longest_message_words;
 

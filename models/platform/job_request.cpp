@@ -35,7 +35,7 @@ std::uint32_t within(std::uint32_t value, std::uint32_t least, std::uint32_t mos
   throw JobFailure(error, fmt::format("{} is {}. Expected {} to {}", name, value, least, most));
 }
 
-void read_gcm_settings(const RegisterFile& file, CipherSpec& cipher) {
+void read_authentication(const RegisterFile& file, CipherSpec& cipher) {
   const auto length = [&](std::uint32_t address, std::uint32_t least, std::uint32_t most,
                           std::string_view name) {
     return within(file.word(address), least, most, reg::error::kBadLength, name);
@@ -60,9 +60,9 @@ CipherSpec read_cipher_settings(const RegisterFile& file) {
     throw JobFailure(kBadSetting, fmt::format("KEY_BITS is {}. Expected 128, 192 or 256", bits));
   }
   cipher.key_bits = static_cast<int>(bits);
-  cipher.key = file.bytes(reg::kKey, bits / 8 * (cipher.mode == Mode::xts ? 2 : 1));
+  cipher.key = file.bytes(reg::kKey, bits / 8 * static_cast<std::uint32_t>(cipher.traits().keys()));
   cipher.iv = file.bytes(reg::kIv, kBlockBytes);
-  if (cipher.mode == Mode::gcm) read_gcm_settings(file, cipher);
+  if (cipher.traits().authenticated) read_authentication(file, cipher);
   return cipher;
 }
 
@@ -76,7 +76,7 @@ void check_features(const JobRequest& job, std::uint32_t features) {
                                             name_of(direction)));
   };
   need_cipher(job.cipher.cipher_direction());
-  if (job.cipher.mode == Mode::xts) need_cipher(Direction::encrypt);
+  if (job.cipher.traits().tweaked) need_cipher(Direction::encrypt);
   need(feature_of(job.cipher.key_bits),
        fmt::format("the design is not built for {0}-bit keys. Add {0} to "
                    "architecture.supports.key_bits",
@@ -85,12 +85,13 @@ void check_features(const JobRequest& job, std::uint32_t features) {
 }
 
 void check_length(const JobRequest& job, std::uint32_t most) {
-  const Mode mode = job.cipher.mode;
-  within(job.length, mode == Mode::xts ? kBlockBytes : 0, most, reg::error::kBadLength, "LENGTH");
-  if ((mode == Mode::ecb || mode == Mode::cbc) && job.length % kBlockBytes != 0) {
-    throw JobFailure(reg::error::kBadLength,
-                     fmt::format("LENGTH is {}, but {} needs whole blocks of 16 bytes", job.length,
-                                 name_of(mode)));
+  const ModeTraits& mode = job.cipher.traits();
+  within(job.length, static_cast<std::uint32_t>(mode.shortest_message.count()), most,
+         reg::error::kBadLength, "LENGTH");
+  if (mode.padded && job.length % kBlockBytes != 0) {
+    throw JobFailure(
+        reg::error::kBadLength,
+        fmt::format("LENGTH is {}, but {} needs whole blocks of 16 bytes", job.length, mode.name));
   }
   if (!job.dma || job.length == 0) return;
   const std::uint64_t highest = std::numeric_limits<std::uint64_t>::max() - (job.length - 1);

@@ -59,7 +59,7 @@ void warn_about_data(const CipherSpec& cipher, const RunStatistics& run, bool da
                          ? "For what openssl enc does, set cipher.padding to pkcs7."
                          : "Real ciphertext is whole blocks: is it cut short?"));
   }
-  if (data_was_kept && cipher.mode == Mode::gcm && cipher.direction == Direction::decrypt &&
+  if (data_was_kept && cipher.traits().authenticated && cipher.direction == Direction::decrypt &&
       !cipher.tag) {
     warn("no cipher.tag was given, so the plaintext is not authenticated");
   }

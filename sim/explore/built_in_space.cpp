@@ -158,9 +158,14 @@ class BuiltInSpace final : public DesignSpace {
   }
 
   [[nodiscard]] std::string summary() const override {
-    return fmt::format("{}the built-in space: {}{}.", sampling_.points ? "a sample of " : "",
-                       counted(shapes_.size(), "core"),
-                       lanes_held_ ? "" : fmt::format(", on 1 to {} lanes", widest()));
+    const std::string cores = counted(shapes_.size(), "core");
+    const std::string lanes =
+        lanes_held_ ? ""
+        : sampling_.points
+            ? fmt::format(", on up to {} lanes", widest())
+            : fmt::format(", on as many lanes as the goal gains by, up to {}", widest());
+    return fmt::format("{}the built-in space: {}{}.", sampling_.points ? "a sample of " : "", cores,
+                       lanes);
   }
 
   [[nodiscard]] std::optional<std::string> clock_set_aside() const override {

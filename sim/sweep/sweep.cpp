@@ -88,7 +88,8 @@ class LocalSweep {
   /// Keeps the rows of an earlier run, having checked that they are this sweep's.
   TableReceiver keeper(const std::string& file) {
     const auto check_header = [this, file](const Cells& header) {
-      if (header != header_) refuse_other_sweep(file);
+      if (!extends_header(header_, header)) refuse_other_sweep(file);
+      earlier_header_ = header;
     };
     const auto keep = [this, file](const SweepRow& row) {
       if (row.sweep != sweep_) refuse_other_sweep(file);
@@ -98,7 +99,7 @@ class LocalSweep {
                         "the --shard that it had.",
                         file, row.point, run_.shard.index, run_.shard.count));
       }
-      if (row.status() != "failed") rows_.put(row);
+      if (row.status() != "failed") rows_.put(widened(row, earlier_header_, header_));
     };
     return {check_header, keep};
   }
@@ -112,13 +113,21 @@ class LocalSweep {
     }
     const std::uint64_t sound_bytes = read_sound_rows(journal.path(), keeper(journal.path()));
     const std::uint64_t journal_rows = rows_.size();
+    const bool lacks_fields = sound_bytes != 0 && earlier_header_ != header_;
     try {
       if (holds_something(run_.output, header_)) read_rows(run_.output, keeper(run_.output));
     } catch (const InputError&) {
       // A journal shows that the run being resumed had set out to replace this file.
       if (sound_bytes == 0) throw;
     }
-    journal.start(header_, sound_bytes, journal_rows);
+    if (lacks_fields) {
+      journal.start(header_, 0, 0);
+      for (std::uint64_t i = 0; i < share(); ++i) {
+        if (rows_.has(point_number(i))) journal.append(rows_.get(point_number(i)));
+      }
+    } else {
+      journal.start(header_, sound_bytes, journal_rows);
+    }
     if (rows_.size() > 0)
       monitor_.note(fmt::format("resuming with {} of {} points", rows_.size(), share()));
   }
@@ -190,6 +199,7 @@ class LocalSweep {
   Monitor& monitor_;
   const SweepIdentity sweep_;
   const Cells header_;
+  Cells earlier_header_;  ///< Of the file that is being resumed.
   RowStore rows_;
   std::optional<Journal> journal_;
   PointWarnings warnings_;

@@ -25,7 +25,7 @@ class VectorReader {
     CipherSpec& cipher = vector.cipher;
     cipher.mode = mode(fallback_mode);
     vector.must_be_rejected = record_.find("FAIL") != nullptr;
-    if (vector.must_be_rejected && cipher.mode != Mode::gcm)
+    if (vector.must_be_rejected && !cipher.traits().authenticated)
       fail("FAIL", "belongs only in a GCM case");
     cipher.direction = direction(vector.must_be_rejected);
     cipher.padding = Padding::none;
@@ -35,19 +35,18 @@ class VectorReader {
     const std::string_view input = encrypt ? "PT" : "CT";
     vector.input = hex(input);
     if (!vector.must_be_rejected) vector.expected = hex(encrypt ? "CT" : "PT");
-    if ((cipher.mode == Mode::ecb || cipher.mode == Mode::cbc) &&
-        vector.input.size() % kBlockBytes != 0) {
+    if (cipher.traits().padded && vector.input.size() % kBlockBytes != 0) {
       fail(input, "must be a whole number of 16-byte blocks");
     }
-    if (cipher.mode == Mode::xts) {
+    if (cipher.traits().tweaked) {
       if (vector.input.size() < kBlockBytes) fail(input, "must be at least 16 bytes");
       vector.bit_length = record_.find("DATAUNITLEN") != nullptr && decimal("DATAUNITLEN") % 8 != 0;
       cipher.iv = record_.find("DATAUNITSEQNUMBER") != nullptr
                       ? plus_little_endian(ByteString(kBlockBytes), decimal("DATAUNITSEQNUMBER"))
                       : block("I");
-    } else if (cipher.mode == Mode::gcm) {
-      read_gcm(vector);
-    } else if (cipher.mode != Mode::ecb) {
+    } else if (cipher.traits().authenticated) {
+      read_authentication(vector);
+    } else if (cipher.traits().iv_bytes != 0) {
       cipher.iv = block("IV");
     }
     return vector;
@@ -64,19 +63,13 @@ class VectorReader {
       if (says("MCT")) refuse("holds Monte Carlo tests. Give the known-answer and MMT files.");
       if (says("CFB8") || (says("CFB1") && !says("CFB128")))
         refuse("is for CFB1 or CFB8, and only CFB128 is simulated.");
-      for (const auto& [word, named] : {std::pair{"ECB", Mode::ecb},
-                                        {"CBC", Mode::cbc},
-                                        {"CFB", Mode::cfb},
-                                        {"OFB", Mode::ofb},
-                                        {"CTR", Mode::ctr},
-                                        {"COUNTER", Mode::ctr},
-                                        {"GCM", Mode::gcm},
-                                        {"XTS", Mode::xts}}) {
-        if (says(word)) return named;
+      for (std::size_t i = 0; i < kModes.size(); ++i) {
+        if (says(upper_case(std::string(kModes[i].name)).c_str())) return static_cast<Mode>(i);
       }
+      if (says("COUNTER")) return Mode::ctr;
     }
     if (record_.find("IV") == nullptr) return Mode::ecb;
-    if (fallback == Mode::ecb)
+    if (traits_of(fallback).iv_bytes == 0)
       refuse("has an IV, but does not say for which mode. Add --set cipher.mode=MODE.");
     return fallback;
   }
@@ -90,7 +83,7 @@ class VectorReader {
 
   void read_key(CipherSpec& cipher) const {
     cipher.key = hex("KEY");
-    const std::size_t parts = cipher.mode == Mode::xts ? 2 : 1;
+    const auto parts = static_cast<std::size_t>(cipher.traits().keys());
     const std::size_t size = cipher.key.size();
     if (size != 16 * parts && size != 24 * parts && size != 32 * parts) {
       fail("KEY", fmt::format("must be {}, {} or {} bytes", 16 * parts, 24 * parts, 32 * parts));
@@ -98,7 +91,7 @@ class VectorReader {
     cipher.key_bits = static_cast<int>(8 * size / parts);
   }
 
-  void read_gcm(TestVector& vector) const {
+  void read_authentication(TestVector& vector) const {
     CipherSpec& cipher = vector.cipher;
     cipher.iv = hex("IV");
     if (cipher.iv.empty()) fail("IV", "must be at least 1 byte");

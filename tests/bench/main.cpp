@@ -1,11 +1,13 @@
 // Times aessim beside Verilator and OpenSSL, and prints the tables of docs/speed.md. With --quick
-// it leaves Verilator out. It exits with 1 if a target is missed.
+// it leaves Verilator out, and with --search it times only a search and a sweep. It exits with 1 if
+// a target is missed.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "models/cipher/kernels.h"
 #include "sim/terminal/terminal.h"
@@ -44,7 +46,7 @@ std::vector<Case> cases() {
       {"`pipeline`", {"pipeline"}, gibibyte, blocks, "ecb", 30, true},
       {"`parallel`", {"parallel"}, gibibyte, blocks, "ecb", 30, true},
       {"8-bit core", {"cores/8-bit"}, gibibyte, blocks, "ecb", 30},
-      {"Loop with 2 slots",
+      {"Loop with 2 blocks interleaved",
        {"iterative", "architecture.interleave=2", "architecture.overlap_io=true"},
        gibibyte,
        blocks,
@@ -108,6 +110,37 @@ class Benchmark {
         starts.size(), judge(median < 10)));
   }
 
+  void time_search_and_sweep() {
+    constexpr double kLeastRate = 5000;
+    const Words search{"explore",
+                       "--config=pipeline",
+                       "--set=cipher.mode=ctr",
+                       "--set=workload.size=16KiB",
+                       "--set=target.device=xc7a35t",
+                       "--require=throughput_gbps>=10",
+                       "--minimize=luts"};
+    const Words sweep{"sweep", "--config=pipeline", "--set=workload.size=64",
+                      "--vary=workload.seed=1..100000", "--out=" AESSIM_BENCH_WORK "-sweep.csv"};
+    const auto counts = nlohmann::json::parse(aessim_output(joined(search, {"--format=json"})));
+    const auto priced = counts.at("simulated").get<double>();
+
+    print_result(fmt::format(
+        "\nWall time on two threads, best of {}.\n\n| Command | Designs | Of those, timed | Time | "
+        "Designs a second (target) | Timed a second | Peak MiB (target) |\n"
+        "|---|--:|--:|--:|--:|--:|--:|\n",
+        kRepeats));
+    for (const auto& [name, command, designs, timed] :
+         {std::tuple{"Search", search, priced, priced - counts.at("untimed").get<double>()},
+          std::tuple{"Sweep", sweep, 1e5, 1e5}}) {
+      const RunCost cost = best_of(joined(command, {"--jobs=2"}), measure_command);
+      print_result(fmt::format(
+          "| {} | {:.0f} | {:.0f} | {:.2f} s | {:.0f} ({:.0f}){} | {:.0f} | {:.0f} (100){} |\n",
+          name, designs, timed, cost.wall_seconds, designs / cost.wall_seconds, kLeastRate,
+          judge(designs / cost.wall_seconds >= kLeastRate), timed / cost.wall_seconds,
+          cost.peak_mebibytes, judge(cost.peak_mebibytes < 100)));
+    }
+  }
+
   [[nodiscard]] bool all_met() const { return all_met_; }
 
  private:
@@ -143,10 +176,13 @@ class Benchmark {
                              memory, judge(memory < 64)));
   }
 
-  static RunCost best_of(const Words& design) {
-    RunCost best = measure_aessim(design);
-    for (int i = 1; i < kRepeats; ++i)
-      best.cpu_seconds = std::min(best.cpu_seconds, measure_aessim(design).cpu_seconds);
+  static RunCost best_of(const Words& words, RunCost (*measure)(const Words&) = measure_aessim) {
+    RunCost best = measure(words);
+    for (int i = 1; i < kRepeats; ++i) {
+      const RunCost again = measure(words);
+      best.cpu_seconds = std::min(best.cpu_seconds, again.cpu_seconds);
+      best.wall_seconds = std::min(best.wall_seconds, again.wall_seconds);
+    }
     return best;
   }
 
@@ -170,11 +206,14 @@ class Benchmark {
 
 int main(int argc, char* argv[]) {
   try {
-    const bool quick = argc == 2 && std::string_view(argv[1]) == "--quick";
-    if (argc > 1 && !quick) throw std::runtime_error("the benchmark's only option is --quick");
-    aessim::bench::Benchmark benchmark(!quick);
-    benchmark.compare_speeds();
-    if (!quick) benchmark.check_scaling();
+    const std::string_view option = argc == 2 ? argv[1] : "";
+    if (argc > 1 && option != "--quick" && option != "--search") {
+      throw std::runtime_error("the benchmark takes --quick or --search, or no option");
+    }
+    aessim::bench::Benchmark benchmark(option.empty());
+    if (option != "--search") benchmark.compare_speeds();
+    if (option.empty()) benchmark.check_scaling();
+    if (option != "--quick") benchmark.time_search_and_sweep();
     return benchmark.all_met() ? 0 : 1;
   } catch (const std::exception& error) {
     aessim::tell(error.what());

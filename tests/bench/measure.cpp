@@ -14,8 +14,12 @@
 namespace aessim::bench {
 namespace {
 
+Words with_program(Words arguments) {
+  arguments.insert(arguments.begin(), AESSIM_PROGRAM);
+  return arguments;
+}
+
 Words command_for(Words command, const Words& design) {
-  command.insert(command.begin(), AESSIM_PROGRAM);
   for (const std::string& word : design) {
     command.insert(command.end(), {&word == design.data() ? "--config" : "--set", word});
   }
@@ -34,18 +38,22 @@ double seconds_in(const timeval& time) {
 
 }  // namespace
 
-RunCost measure_aessim(const Words& design) {
-  Words command = command_for({}, design);
-  std::vector<char*> arguments;
-  for (std::string& word : command) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
+RunCost measure_aessim(const Words& design) { return measure_command(command_for({}, design)); }
+
+std::string aessim_output(const Words& arguments) { return output_of(with_program(arguments)); }
+
+RunCost measure_command(const Words& arguments) {
+  Words command = with_program(arguments);
+  std::vector<char*> words;
+  for (std::string& word : command) words.push_back(word.data());
+  words.push_back(nullptr);
 
   const auto start = std::chrono::steady_clock::now();
   const pid_t child = fork();
   if (child == 0) {
     for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
       dup2(open("/dev/null", O_WRONLY), stream);
-    execv(arguments.front(), arguments.data());
+    execv(words.front(), words.data());
     _exit(127);
   }
   int status = 1;
@@ -65,7 +73,7 @@ std::string build_verilated(const Words& design) {
   const std::string folder =
       fmt::format("{}/{:x}", AESSIM_BENCH_WORK, std::hash<std::string>()(identity));
   std::filesystem::create_directories(folder);
-  output_of(command_for({"rtl", "--out", folder}, design));
+  aessim_output(command_for({"rtl", "--out", folder}, design));
   // The fastest settings that Verilator's manual gives for one thread.
   output_of({"verilator",
              "--cc",

@@ -17,6 +17,11 @@ struct RunCost {
 /// `design` is a preset's name, and then a KEY=VALUE for each --set.
 RunCost measure_aessim(const Words& design);
 
+/// The same for any command, given by the words after the program's name.
+RunCost measure_command(const Words& arguments);
+/// Runs such a command, and returns what it printed.
+std::string aessim_output(const Words& arguments);
+
 /// Exports a design's Verilog, compiles it with Verilator, and returns the program.
 std::string build_verilated(const Words& design);
 

@@ -76,9 +76,15 @@ SweepTally merge_shards(const std::vector<std::string>& shards, const std::strin
   std::string problems;
   for (const std::string& shard : shards) {
     PointList repeated;
+    Cells own_header;
     const auto take_header = [&](const Cells& cells) {
-      if (header.empty()) header = cells;
-      if (cells != header) refuse_mixture(shards.front(), shard);
+      own_header = cells;
+      if (extends_header(header, cells)) return;
+      if (!extends_header(cells, header)) refuse_mixture(shards.front(), shard);
+      for (std::uint64_t point = 0; point < sweep.points; ++point) {
+        if (rows.has(point)) rows.put(widened(rows.get(point), header, cells));
+      }
+      header = cells;
     };
     const auto take_row = [&](const SweepRow& row) {
       if (first_with_rows.empty()) {
@@ -86,7 +92,7 @@ SweepTally merge_shards(const std::vector<std::string>& shards, const std::strin
         sweep = row.sweep;
       }
       if (row.sweep != sweep) refuse_mixture(first_with_rows, shard);
-      rows.has(row.point) ? repeated.add(row.point) : rows.put(row);
+      rows.has(row.point) ? repeated.add(row.point) : rows.put(widened(row, own_header, header));
     };
     read_rows(shard, {take_header, take_row});
     if (repeated.count() > 0) {

@@ -95,6 +95,25 @@ Cells closed_header(Cells header) {
   return header;
 }
 
+bool extends_header(const Cells& later, const Cells& earlier) {
+  auto next = earlier.begin();
+  for (const std::string& heading : later) {
+    if (next != earlier.end() && *next == heading) ++next;
+  }
+  return next == earlier.end();
+}
+
+SweepRow widened(SweepRow row, const Cells& earlier, const Cells& later) {
+  for (std::size_t column = 0, own = 0; row.cells.size() < later.size(); ++column) {
+    if (own < earlier.size() && earlier[own] == later[column]) {
+      ++own;
+    } else {
+      row.cells.emplace(row.cells.begin() + static_cast<std::ptrdiff_t>(column));
+    }
+  }
+  return row;
+}
+
 SweepRow SweepRow::close(Cells cells, std::string status, std::string error, std::uint64_t point,
                          const SweepIdentity& sweep) {
   std::replace(error.begin(), error.end(), '\n', ' ');

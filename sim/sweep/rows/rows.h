@@ -46,6 +46,12 @@ struct SweepRow {
 /// Adds the closing columns' headings.
 Cells closed_header(Cells header);
 
+/// Whether `later` has all the columns of `earlier`, in their order. Releases only add fields.
+bool extends_header(const Cells& later, const Cells& earlier);
+
+/// A row under `earlier`, with empty cells for the columns that `later` adds.
+SweepRow widened(SweepRow row, const Cells& earlier, const Cells& later);
+
 struct TableReceiver {
   std::function<void(const Cells&)> header;
   std::function<void(const SweepRow&)> row;

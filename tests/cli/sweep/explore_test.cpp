@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "tests/cli/sweep/results.h"
 
@@ -167,6 +168,87 @@ TEST(Explore, WarnsOfAWinnerThatCannotReachItsClock) {
   EXPECT_TRUE(
       ends(0, search + Words{"--set=architecture.clock=2GHz"}, "clocked at 2000 MHz, above"));
   EXPECT_EQ(aessim(search + Words{"--set=architecture.clock=auto"}).err, "");
+}
+
+const Words kPipelines{"explore", "--config=pipeline", "--set=architecture.topology=pipelined",
+                       "--set=architecture.sbox=lut", "--set=workload.size=256KiB"};
+
+TEST(Explore, GoesAsWideAsTheNeedAndNoWider) {
+  const Outcome found =
+      aessim(kPipelines + Words{"--set=architecture.clock=100MHz", "--require=throughput_gbps>=400",
+                                "--minimize=luts", "--out=best.yaml"});
+  ASSERT_EQ(found.status, 0) << found.err;
+  EXPECT_FALSE(mentions(found.out, "edge"));
+  const auto result_with = [](const Words& sets) {
+    return nlohmann::json::parse(aessim(Words{"--config=best.yaml", "--format=json"} + sets).out);
+  };
+  const nlohmann::json best = result_with({});
+  const int lanes = best["config"]["architecture"]["lanes"];
+  EXPECT_GE(lanes, 32);  // One lane gives at most 12.8 Gb/s.
+  EXPECT_GE(best["throughput_gbps"], 400);
+  EXPECT_LT(
+      result_with({"--set=architecture.lanes=" + std::to_string(lanes - 1)})["throughput_gbps"],
+      400);
+}
+
+TEST(Explore, SaysWhenTheBestDesignLiesOnTheEdge) {
+  EXPECT_TRUE(mentions(aessim(kPipelines + Words{"--maximize=throughput_gbps"}).out,
+                       "best design lies on the edge of the space, at lanes 256"));
+  const auto edges = [](const std::string& values, const std::string& aim) {
+    return nlohmann::json::parse(aessim({"explore", "--config=iterative", "--format=json", aim,
+                                         "--vary=architecture." + values})
+                                     .out)["edges"]
+        .get<Words>();
+  };
+  EXPECT_EQ(edges("lanes=1,4,2", "--minimize=cycles"), Words{"lanes 4"});
+  EXPECT_EQ(edges("lanes=2..4", "--minimize=luts"), Words{"lanes 2"});
+  // These are the ends of what the keys can be.
+  EXPECT_EQ(edges("lanes=1..4", "--minimize=luts"), Words{});
+  EXPECT_EQ(edges("width=32,128", "--minimize=cycles"), Words{});
+}
+
+TEST(Explore, SaysWhichSpaceItSearchesAndWhenItSetsTheClockAside) {
+  scratch_file("mine.yaml", "extends: examples/macsec\nworkload: {messages: 10}\n");
+  const Words search{"explore", "--config=mine.yaml", "--minimize=luts"};
+  const std::string inherited = aessim(search + Words{"--set=workload.size=64"}).out;
+  EXPECT_TRUE(mentions(inherited, "the config's sweep section: 3 points over architecture.clock"));
+  EXPECT_FALSE(mentions(inherited, "set aside"));
+
+  const Words built_in = search + Words{"--built-in", "--sample=20"};
+  EXPECT_TRUE(mentions(aessim(built_in).out, "Searched a sample of the built-in space"));
+  EXPECT_TRUE(mentions(aessim(built_in).out, "clock of 1.2 GHz is set aside"));
+  EXPECT_FALSE(mentions(aessim(built_in + Words{"--set=architecture.clock=1GHz"}).out, "aside"));
+  EXPECT_TRUE(ends(2, built_in + Words{"--vary=architecture.lanes=1,2"}, "no --vary"));
+}
+
+TEST(Explore, TimesOnlyWhatMayQualifyUnlessNothingDoes) {
+  const auto found = [](const std::string& requirement) {
+    return nlohmann::json::parse(
+        aessim({"explore", "--config=pipeline", "--vary=architecture.lanes=1..4", requirement,
+                "--minimize=cycles", "--format=json"})
+            .out);
+  };
+  const std::string one = aessim({"--config=pipeline", "--format=csv"}).out;
+  const nlohmann::json some = found("--require=luts<=" + column_in(one, "luts").at(0));
+  EXPECT_EQ(some["simulated"], 4);
+  EXPECT_EQ(some["untimed"], 3);
+  const nlohmann::json none = found("--require=luts<=1");
+  EXPECT_EQ(none["untimed"], 0);
+  EXPECT_EQ(none["nearest_misses"].at(0)["cycles"], 75);
+}
+
+TEST(Explore, WritesOnlyTheKeyAndIvThatItWasGivenAndStillShowsTheTag) {
+  const Words search{"explore",         "--config=pipeline", "--set=cipher.mode=gcm", "--sample=20",
+                     "--minimize=luts", "--format=csv",      "--out=best.yaml"};
+  const std::string tag = column_in(aessim(search).out, "tag").at(0);
+  EXPECT_EQ(tag.size(), 32U);
+  EXPECT_EQ(column_in(aessim({"--config=best.yaml", "--format=csv"}).out, "tag"), Words{tag});
+  EXPECT_FALSE(mentions(saved("best.yaml"), " key: "));
+  EXPECT_FALSE(mentions(saved("best.yaml"), " iv: "));
+
+  ASSERT_TRUE(ends(0, search + Words{"--set=cipher={iv: 00112233445566778899aabb}"}));
+  EXPECT_FALSE(mentions(saved("best.yaml"), " key: "));
+  EXPECT_TRUE(mentions(saved("best.yaml"), "00112233445566778899aabb"));
 }
 
 TEST(Explore, DrawsTheFront) {

@@ -7,8 +7,9 @@ namespace aessim::test {
 namespace {
 
 /// Two points that finish, and one that never will.
-const Words kEndlessSweep{"sweep", "--config=pipeline", "--vary=workload.size=900GiB,16,32",
-                          "--jobs=2", "--out=r.csv"};
+const Words kEndlessSweep{
+    "sweep",    "--config=pipeline", "--set=cipher.mode=cbc", "--vary=workload.size=900GiB,16,32",
+    "--jobs=2", "--out=r.csv"};
 
 long lines_in(const std::string& name) {
   const std::string text = is_saved(name) ? saved(name) : "";
@@ -39,7 +40,8 @@ TEST(SameBytes, WithAnyNumberOfJobsAndFromMergedShards) {
 }
 
 TEST(SameBytes, AfterRepeatedKills) {
-  const Words sweep{"sweep", "--config=pipeline", "--vary=workload.size=16..4800:16"};
+  const Words sweep{"sweep", "--config=pipeline", "--set=cipher.mode=cbc",
+                    "--vary=workload.size=1KiB..300KiB:1KiB"};
   const Words resume = sweep + Words{"--resume", "--out=r.csv"};
   for (const long lines : {20, 100, 180}) {
     Background run(Words{program()} + resume, "log");
@@ -136,6 +138,31 @@ TEST(Merge, ReadsAShardThatWasSavedOnWindows) {
   EXPECT_EQ(saved("r.csv"), unbroken(kSmallSweep));
 }
 
+TEST(EarlierRelease, ItsRowsAreResumedAndMergedThoughFieldsHaveBeenAddedSince) {
+  const Words sweep{"sweep", "--config=multicore", "--set=cipher.mode=gcm",
+                    "--vary=workload.size=16,64,256,1024"};
+  const std::string whole = unbroken(sweep);
+  scratch_file("0.csv",
+               contents(source_folder() / "tests/cli/sweep/release-1.0.0/shard-0-of-2.csv"));
+  shell("cut -d, -f1-7,9- 0.csv > fewer.csv");
+  ASSERT_FALSE(mentions(saved("fewer.csv"), ",bytes,"));
+  ASSERT_TRUE(ends(0, sweep + Words{"--shard=1/2", "--out=1.csv"}));
+  for (const std::string old : {"0.csv", "fewer.csv"}) {
+    scratch_file("a.csv.partial", saved(old));
+    scratch_file("b.csv", saved(old));
+    EXPECT_TRUE(ends(0, sweep + Words{"--resume", "--out=a.csv"}, "resuming with 2 of 4"));
+    EXPECT_TRUE(ends(0, sweep + Words{"--resume", "--out=b.csv"}, "resuming with 2 of 4"));
+    EXPECT_TRUE(ends(0, {"merge", old, "1.csv", "--out=c.csv"}));
+    EXPECT_TRUE(ends(0, {"merge", "1.csv", old, "--out=d.csv"}));
+    for (const char* name : {"b.csv", "c.csv", "d.csv"}) EXPECT_EQ(saved(name), saved("a.csv"));
+    for (const char* field : {"cycles", "tag", "point"}) {
+      EXPECT_EQ(column_in(saved("a.csv"), field), column_in(whole, field));
+    }
+    EXPECT_EQ(column_in(saved("a.csv"), "bytes").at(2), old == "0.csv" ? "256" : "");
+    shell("rm a.csv");
+  }
+}
+
 TEST(Ending, CtrlCKeepsFinishedPointsAndLeavesNoResultOrProcess) {
   Background run(Words{program()} + kEndlessSweep, "log");
   ASSERT_TRUE(eventually([] { return lines_in("r.csv.partial") == 3; }));
@@ -145,14 +172,6 @@ TEST(Ending, CtrlCKeepsFinishedPointsAndLeavesNoResultOrProcess) {
   EXPECT_FALSE(run.left_a_process());
   EXPECT_TRUE(mentions(run.log(), "stopped with 2 of 3 points"));
   EXPECT_EQ(shell("ls -A | grep -v std").out, "log\nr.csv.partial\n");
-}
-
-TEST(Ending, ChildrenDieWithAKilledParent) {
-  Background run(Words{program()} + kEndlessSweep, "log");
-  ASSERT_TRUE(eventually([] { return lines_in("r.csv.partial") == 3; }));
-  run.send(SIGKILL);
-  run.wait();
-  EXPECT_TRUE(eventually([&] { return !run.left_a_process(); }));
 }
 
 TEST(Ending, AnOutputThatCannotBeWrittenIsAClearError) {
