@@ -1,6 +1,7 @@
 """Turns Python's values into the words that the library takes, which are the command line's."""
 
 import json
+import operator
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
@@ -12,6 +13,8 @@ Config: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 """A preset's name, a path, or what a config file would hold."""
 
 _DATA_FOLDER = os.fsencode(os.path.dirname(os.path.abspath(__file__)))
+# A longer one is given by its ends, as YAML has a limit on its values.
+_LONGEST_LISTED_RANGE = 10_000
 
 
 def _plain(value: Any) -> Any:
@@ -41,7 +44,7 @@ def _values(values: Any) -> str:
     """Write what follows the key in ``--vary``."""
     if isinstance(values, str):
         return values
-    if isinstance(values, range) and len(values) > 1 and values.step > 0:
+    if isinstance(values, range) and len(values) > _LONGEST_LISTED_RANGE and values.step > 0:
         return f"{values[0]}..{values[-1]}:{values.step}"
     if isinstance(values, (Mapping, bytes)) or not isinstance(values, Iterable):
         return _yaml(values)
@@ -56,7 +59,7 @@ def _entries(argument: str, given: Mapping[str, Any] | None) -> Iterable[tuple[s
 
 def whole(argument: str, number: int | None, bits: int = 64) -> int | None:
     """Refuse a number that the library's type cannot hold. The library checks its range."""
-    if number is not None and not 0 <= number < 2**bits:
+    if number is not None and not 0 <= operator.index(number) < 2**bits:
         raise ConfigError(f"{argument}: {number} is out of range")
     return number
 

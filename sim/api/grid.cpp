@@ -30,13 +30,18 @@ PoolOptions pool_of(const Grid& grid) {
 }
 
 /// A number or a flag if that is what the key takes and the value is, and otherwise the text of the
-/// sweep's CSV. So a key in hex stays text, and every value can be grouped by.
+/// sweep's CSV. So a size is in bytes, a key in hex stays text, and every value can be grouped by.
 Json varied_value(const Override& change) {
   const Node& value = change.value;
   const Kind kind = look_up_key(change.key, value.origin).type.kind;
   if (value.is_null()) return nullptr;
   const std::string text = value_text(value);
   if (!is_quantity(kind) && kind != Kind::flag) return text;
+  try {
+    if (kind == Kind::size) return parse_size(text).count();
+  } catch (const InputError&) {
+    return text;
+  }
   const Json typed = Json::parse(text, nullptr, false);
   return typed.is_number() || typed.is_boolean() ? typed : Json(text);
 }

@@ -32,6 +32,21 @@ def test_a_sweep_is_the_command_lines_table(program: Program) -> None:
     assert list(frame.error) == list(table.error.fillna(""))
 
 
+def test_varied_values_keep_their_types() -> None:
+    vary = {
+        "workload.size": ["1 KiB", "imix"],
+        "architecture.uniform_rounds": [True],
+        "cipher.key": ["1" * 32],
+    }
+    points = aessim.sweep("pipeline", vary)
+    assert [[point[key] for key in vary] for point in points] == [
+        [1024, True, "1" * 32],
+        ["imix", True, "1" * 32],
+    ]
+    (point,) = aessim.sweep("pipeline", {"workload.seed": range(5, 10**12, 10)}, sample=1)
+    assert point["workload.seed"] % 10 == 5
+
+
 def test_a_sweep_file_needs_no_vary() -> None:
     frame = pandas.DataFrame(aessim.sweep("sweeps/modes"))
     assert {"ecb", "gcm"} <= set(frame["cipher.mode"])
