@@ -28,7 +28,8 @@ BaseConfig cleared(const BaseConfig& base) {
   for (const char* key :
        {"architecture", "key_schedule.variant", "key_schedule.timing", "key_schedule.step",
         "key_schedule.shared_sbox", "key_schedule.rcon_byte"}) {
-    bare.changes.push_back(built_in_setting(key, {}));
+    if (base.document.root().find(key) != nullptr)
+      bare.changes.push_back(built_in_setting(key, {}));
   }
   bare.changes.push_back(built_in_setting("name", Node::scalar("explored")));
   bare.changes.push_back(built_in_setting(std::string(kClock), Node::scalar("auto")));
