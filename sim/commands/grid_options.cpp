@@ -1,7 +1,10 @@
 #include "sim/commands/grid_options.h"
 
 #include <fmt/format.h>
+#include <malloc.h>
+#include <sys/resource.h>
 
+#include <algorithm>
 #include <set>
 
 #include "sim/csv/csv_number.h"
@@ -28,6 +31,19 @@ double timeout_seconds(const std::string& text) {
       fmt::format("--timeout '{}': expected a time above zero, such as 30s or 500ms.", text));
 }
 
+/// Each thread reserves far more address space than it uses, for its stack and a heap of its own.
+/// Under `ulimit -v` that would leave points without memory, so there fewer threads share one heap.
+unsigned fit_address_space(unsigned jobs) {
+  constexpr rlim_t kWithOwnHeap = rlim_t{256} << 20;
+  constexpr rlim_t kWithSharedHeap = rlim_t{48} << 20;
+  rlimit space{};
+  if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur / kWithOwnHeap > jobs) return jobs;
+#ifdef M_ARENA_MAX
+  mallopt(M_ARENA_MAX, 1);
+#endif
+  return static_cast<unsigned>(std::clamp<rlim_t>(space.rlim_cur / kWithSharedHeap, 1, jobs));
+}
+
 }  // namespace
 
 std::vector<Option> grid_options_and(const std::vector<Option>& own) {
@@ -51,9 +67,14 @@ GridRequest grid_request(const Arguments& arguments) {
           arguments.number("sample", 1, kMostPoints), arguments.number("seed", 0, UINT64_MAX)};
 }
 
+std::optional<unsigned> jobs_asked(const Arguments& arguments) {
+  const std::optional<std::uint64_t> jobs = arguments.number("jobs", 1, kMostJobs);
+  return jobs ? std::optional(static_cast<unsigned>(*jobs)) : std::nullopt;
+}
+
 PoolOptions pool_options(const Arguments& arguments) {
   PoolOptions pool;
-  pool.jobs = static_cast<unsigned>(arguments.number("jobs", 1, kMostJobs).value_or(pool.jobs));
+  pool.jobs = fit_address_space(jobs_asked(arguments).value_or(pool.jobs));
   if (const auto timeout = arguments.get("timeout")) {
     pool.time_limit.emplace(timeout_seconds(*timeout));
   }

@@ -15,6 +15,8 @@ namespace aessim {
 std::vector<Option> grid_options_and(const std::vector<Option>& own);
 
 GridRequest grid_request(const Arguments& arguments);
+/// What --jobs says, whatever this machine has room for.
+std::optional<unsigned> jobs_asked(const Arguments& arguments);
 PoolOptions pool_options(const Arguments& arguments);
 
 /// The words that make another process run the same points in the same way.

@@ -54,9 +54,9 @@ void check_sweep_options(const Arguments& arguments) {
   }
 }
 
-SlurmRequest slurm_request(const Arguments& arguments, const PoolOptions& pool) {
+SlurmRequest slurm_request(const Arguments& arguments) {
   SlurmRequest request{arguments.number("shards", 1, kMostSlurmShards),
-                       arguments.has("jobs") ? pool.jobs : 1,
+                       jobs_asked(arguments).value_or(1),
                        {},
                        grid_arguments(arguments)};
   for (const char* option : {"partition", "account", "time"}) {
@@ -71,7 +71,7 @@ ExitStatus run_sweep_command(const Arguments& arguments) {
   const SweepRun run{arguments.required("out"), parse_shard(arguments.get("shard").value_or("0/1")),
                      arguments.has("resume"), pool_options(arguments)};
   check_sweep_options(arguments);
-  const SlurmRequest slurm = slurm_request(arguments, run.pool);
+  const SlurmRequest slurm = slurm_request(arguments);
   if (arguments.has("print-script")) {
     print_result(slurm_script(plan.grid, run, slurm));
     return ExitStatus::done;
