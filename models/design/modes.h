@@ -35,6 +35,8 @@ struct ModeTraits {
   /// A run passes over an empty message, whatever the shortest is.
   Bytes shortest_message{0};
   Bytes longest_message{std::numeric_limits<std::uint64_t>::max()};
+  /// For refusing one: such as "a GCM message", and the longest in words.
+  std::string_view message_words = "a message";
   std::string_view longest_message_words;
 
   /// Cipher blocks that are the mode's own, and not data.
@@ -74,6 +76,7 @@ constexpr ModeTraits xts() {
   ModeTraits mode = stream_mode("xts", Chaining::never);
   mode.enciphers_data = mode.tweaked = true;
   mode.shortest_message = Bytes{kBlockBytes};
+  mode.message_words = "an XTS message";
   mode.own_blocks_per_message = 1;
   mode.own_blocks_words = "tweaks";
   mode.dependency_words = "the XTS tweak: a message's data waits for it";
@@ -88,6 +91,7 @@ constexpr ModeTraits gcm() {
   mode.longest_iv = SIZE_MAX;
   // Past this, the 32-bit counter would come round to J0.
   mode.longest_message = Bytes{((std::uint64_t{1} << 32) - 2) * kBlockBytes};
+  mode.message_words = "a GCM message";
   mode.longest_message_words = "64 GiB less 32 B";
   mode.own_blocks_per_message = mode.own_blocks_per_key = 1;
   mode.own_blocks_words = "H and J0";

@@ -2,6 +2,7 @@
 
 #include "models/cipher/hex.h"
 #include "sim/config/keys/sections.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 
@@ -37,6 +38,14 @@ const Key kTagBits{"cipher.tag_bits",
                    {"128"},
                    "GCM: the tag's length, a multiple of 8. It follows the tag when one is given"};
 
+std::string modes_with(bool ModeTraits::*trait) {
+  std::vector<std::string_view> names;
+  for (const ModeTraits& mode : kModes) {
+    if (mode.*trait) names.push_back(mode.name);
+  }
+  return word_list(names);
+}
+
 enum class SeedUse : std::uint64_t { key = 0x6b6579, iv = 0x6976 };
 
 /// SplitMix64, so that a seed gives the same bytes on every platform and in every release.
@@ -67,14 +76,15 @@ int length_following(Settings& settings, const Key& length, const Key& value, st
 }
 
 void read_cipher_key(Settings& settings, CipherSpec& cipher) {
-  const std::size_t keys = cipher.mode == Mode::xts ? 2 : 1;
+  const auto keys = static_cast<std::size_t>(cipher.traits().keys());
   if (const Node* key = settings.find(kCipherKey)) {
     const std::size_t bytes = as_hex(*key).size();
     if (bytes != 16 * keys && bytes != 24 * keys && bytes != 32 * keys) {
       key->fail(fmt::format(
           "has {} hex digits. {}", 2 * bytes,
           keys == 1 ? "Expected 32, 48 or 64, for 128, 192 or 256 bits"
-                    : "XTS takes the data key, then the tweak key: 64, 96 or 128 digits"));
+                    : upper_case(name_of(cipher.mode)) +
+                          " takes the data key, then the tweak key: 64, 96 or 128 digits"));
     }
     cipher.key_bits = length_following(settings, kKeyBits, kCipherKey, 8 * bytes / keys);
   } else {
@@ -86,15 +96,18 @@ void read_cipher_key(Settings& settings, CipherSpec& cipher) {
 }
 
 void read_iv(Settings& settings, CipherSpec& cipher) {
-  constexpr std::size_t kGcmIvBytes = 12;
-  const bool gcm = cipher.mode == Mode::gcm;
-  settings.supply(kIv, drawn_hex(settings, SeedUse::iv, gcm ? kGcmIvBytes : kBlockBytes));
+  const ModeTraits& mode = cipher.traits();
+  settings.supply(kIv, drawn_hex(settings, SeedUse::iv, mode.iv_bytes));
   cipher.iv = settings.hex(kIv);
-  if (gcm ? cipher.iv.empty() : cipher.iv.size() != kBlockBytes) {
-    settings.fail(kIv,
-                  fmt::format("has {} hex digits, but {} needs {}", 2 * cipher.iv.size(),
-                              name_of(cipher.mode), gcm ? "some, usually 24" : "32, for 16 bytes"));
-  }
+  if (cipher.iv.size() >= mode.shortest_iv && cipher.iv.size() <= mode.longest_iv) return;
+  const std::string needed =
+      mode.shortest_iv == mode.longest_iv
+          ? fmt::format("{}, for {} bytes", 2 * mode.iv_bytes, mode.iv_bytes)
+      : mode.longest_iv == SIZE_MAX
+          ? fmt::format("some, usually {}", 2 * mode.iv_bytes)
+          : fmt::format("{} to {}", 2 * mode.shortest_iv, 2 * mode.longest_iv);
+  settings.fail(kIv, fmt::format("has {} hex digits, but {} needs {}", 2 * cipher.iv.size(),
+                                 mode.name, needed));
 }
 
 void read_authentication(Settings& settings, CipherSpec& cipher) {
@@ -119,8 +132,8 @@ KeyList cipher_keys() {
           &kAad,     &kTagKey,    &kTagBits, &kPaddingKey};
 }
 
-void leave_unused(Settings& settings, const Key& key, Mode mode) {
-  const std::string problem = fmt::format("only cipher.mode {} uses this key", name_of(mode));
+void leave_unused(Settings& settings, const Key& key, bool ModeTraits::*trait) {
+  const std::string problem = fmt::format("only cipher.mode {} uses this key", modes_with(trait));
   if (!settings.given(kModeKey) || !settings.given_after(kModeKey, key)) {
     settings.fail(key, problem + ". Remove it, or change the mode");
   }
@@ -132,24 +145,25 @@ void read_cipher(Settings& settings, Design& design) {
   cipher.mode = settings.choice<Mode>(kModeKey);
   cipher.direction = settings.choice<Direction>(kDirection);
   read_cipher_key(settings, cipher);
-  if (cipher.mode != Mode::ecb) read_iv(settings, cipher);
-  if (cipher.mode == Mode::ecb || cipher.mode == Mode::cbc)
-    cipher.padding = settings.choice<Padding>(kPaddingKey);
+  const ModeTraits& mode = cipher.traits();
+  if (mode.iv_bytes != 0) read_iv(settings, cipher);
+  if (mode.padded) cipher.padding = settings.choice<Padding>(kPaddingKey);
 
   // A tag that went unchecked would pass for one that matched, so it is never merely ignored.
-  if (settings.given(kTagKey) &&
-      (cipher.mode != Mode::gcm || cipher.direction != Direction::decrypt)) {
-    settings.fail(kTagKey,
-                  "only GCM decryption checks a tag. Remove it, or set cipher.mode to gcm and "
-                  "cipher.direction to decrypt");
+  if (settings.given(kTagKey) && (!mode.authenticated || cipher.direction != Direction::decrypt)) {
+    const std::string modes = modes_with(&ModeTraits::authenticated);
+    settings.fail(kTagKey, fmt::format("only {} decryption checks a tag. Remove it, or set "
+                                       "cipher.mode to {} and cipher.direction to decrypt",
+                                       upper_case(modes), modes));
   }
-  if (cipher.mode == Mode::gcm) {
+  if (mode.authenticated) {
     read_authentication(settings, cipher);
     return;
   }
   if (settings.given(kAad) && !as_hex(*settings.find(kAad)).empty())
-    leave_unused(settings, kAad, Mode::gcm);
-  if (as_count(settings.value_of(kTagBits)) != 128) leave_unused(settings, kTagBits, Mode::gcm);
+    leave_unused(settings, kAad, &ModeTraits::authenticated);
+  if (as_count(settings.value_of(kTagBits)) != 128)
+    leave_unused(settings, kTagBits, &ModeTraits::authenticated);
 }
 
 }  // namespace aessim

@@ -6,12 +6,14 @@ namespace aessim {
 namespace {
 
 void check_message_size(const Settings& settings, const CipherSpec& cipher, Bytes size) {
-  if (cipher.mode == Mode::xts && size != Bytes{0} && size < Bytes{kBlockBytes}) {
-    settings.fail(kSizeKey, fmt::format("an XTS message needs at least 16 B, but this is {}",
-                                        size_text(size)));
+  const ModeTraits& mode = cipher.traits();
+  if (size != Bytes{0} && size < mode.shortest_message) {
+    settings.fail(kSizeKey, fmt::format("{} needs at least {}, but this is {}", mode.message_words,
+                                        size_text(mode.shortest_message), size_text(size)));
   }
-  if (cipher.mode == Mode::gcm && size > cipher.traits().longest_message) {
-    settings.fail(kSizeKey, "a GCM message can be at most 64 GiB less 32 B. Use more messages");
+  if (size > mode.longest_message) {
+    settings.fail(kSizeKey, fmt::format("{} can be at most {}. Use more messages",
+                                        mode.message_words, mode.longest_message_words));
   }
   if (cipher.padding == Padding::none && size.count() % kBlockBytes != 0) {
     settings.fail(kPaddingKey,

@@ -38,8 +38,8 @@ void read_hardware(Settings& settings, Design& design);
 /// Refuses messages that the mode, padding or tag cannot take.
 void check_messages(const Settings& settings, const Design& design);
 
-/// For a key that only `mode` uses, under another mode. It is an error, unless the mode was changed
-/// in a later layer, as a sweep over modes does: then it is a warning.
-void leave_unused(Settings& settings, const Key& key, Mode mode);
+/// For a key that only modes with this `trait` use, under another. It is an error, unless the mode
+/// was changed in a later layer, as a sweep over modes does: then it is a warning.
+void leave_unused(Settings& settings, const Key& key, bool ModeTraits::*trait);
 
 }  // namespace aessim

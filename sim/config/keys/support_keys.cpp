@@ -50,8 +50,8 @@ KeyList support_keys() { return {&kSupportedDirections, &kSupportedKeyBits}; }
 
 SupportSpec read_supports(Settings& settings, const Design& design) {
   std::vector<Direction> directions{design.cipher.cipher_direction()};
-  // XTS encrypts its tweak even when it decrypts.
-  if (design.cipher.mode == Mode::xts && directions[0] == Direction::decrypt) {
+  // A tweak is encrypted even when the data is decrypted.
+  if (design.cipher.traits().tweaked && directions[0] == Direction::decrypt) {
     directions.insert(directions.begin(), Direction::encrypt);
   }
   SupportSpec supports;

@@ -123,8 +123,8 @@ KeyList workload_keys() {
 
 void read_workload(Settings& settings, Design& design) {
   WorkloadSpec& workload = design.workload;
-  const bool sectors = settings.given(kSector) && design.cipher.mode == Mode::xts;
-  if (settings.given(kSector) && !sectors) leave_unused(settings, kSector, Mode::xts);
+  const bool sectors = settings.given(kSector) && design.cipher.traits().tweaked;
+  if (settings.given(kSector) && !sectors) leave_unused(settings, kSector, &ModeTraits::tweaked);
 
   const Key& source = message_source(settings);
   if (&source == &kInput) {
