@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "sim/text/words.h"
 #include "sim/yaml/yaml.h"
 
@@ -166,7 +168,15 @@ KeyList join_keys(const std::vector<KeyList>& lists) {
 }
 
 Node Key::default_value() const {
-  Node value = fallback.is_value ? parse_yaml(fallback.text, {}) : Node{};
+  // Each is parsed once a thread, and not once for each point of a sweep.
+  thread_local std::map<std::string, Node, std::less<>> parsed;
+  Node value;
+  if (fallback.is_value) {
+    auto found = parsed.find(fallback.text);
+    if (found == parsed.end())
+      found = parsed.emplace(fallback.text, parse_yaml(fallback.text, {})).first;
+    value = found->second;
+  }
   value.move_to(name);
   return value;
 }

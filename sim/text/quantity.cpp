@@ -32,14 +32,20 @@ std::string exact_text(double value, UnitScale larger, double factor, std::strin
   return fmt::format("{} {}", value, base);
 }
 
+/// Most numbers are digits alone, and a sweep reads very many.
+std::optional<std::uint64_t> digits_alone(std::string_view text, int base = 10) {
+  std::uint64_t value = 0;
+  const char* const end = text.data() + text.size();
+  const auto read = std::from_chars(text.data(), end, value, base);
+  return read.ec == std::errc() && read.ptr == end ? std::optional(value) : std::nullopt;
+}
+
 }  // namespace
 
 std::uint64_t parse_count(std::string_view text) {
+  if (const auto plain = digits_alone(text)) return *plain;
   if (const std::string word = folded(text); word.rfind("0x", 0) == 0) {
-    std::uint64_t value = 0;
-    const char* end = word.data() + word.size();
-    const auto read = std::from_chars(word.data() + 2, end, value, 16);
-    if (read.ec == std::errc() && read.ptr == end) return value;
+    if (const auto hex = digits_alone(std::string_view(word).substr(2), 16)) return *hex;
   }
   const WrittenNumber written(text, "a whole number");
   return written.whole(written.scale(kNoUnit));
@@ -61,6 +67,7 @@ Bytes parse_size(std::string_view text) {
 }
 
 Cycles parse_cycles(std::string_view text) {
+  if (const auto plain = digits_alone(text)) return Cycles{*plain};
   const WrittenNumber written(text, "a whole number of cycles");
   return Cycles{written.whole(written.scale(kCycleUnits))};
 }

@@ -7,6 +7,9 @@ namespace aessim {
 
 std::string without_margins(std::string_view text) {
   std::string plain(text);
+  // Most text is one word of ASCII, and a sweep reads very many.
+  if (std::all_of(text.begin(), text.end(), [](char c) { return c > ' ' && c <= '~'; }))
+    return plain;
   for (const std::string_view space : {"\u00a0", "\u202f"}) {
     for (auto at = plain.find(space); at != std::string::npos; at = plain.find(space, at)) {
       plain.replace(at, space.size(), space.size(), ' ');

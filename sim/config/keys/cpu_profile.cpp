@@ -4,7 +4,10 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "sim/config/keys/cpu_keys.h"
+#include "sim/io/text_file.h"
 #include "sim/schema/schema.h"
 #include "sim/yaml/presets.h"
 #include "sim/yaml/yaml.h"
@@ -36,10 +39,8 @@ const ProfileKeys& profile_keys() {
 /// Six digits are more than any measurement has.
 double to_six_digits(double value) { return parse_number(fmt::format("{:.6g}", value)); }
 
-}  // namespace
-
-Node read_cpu_profile(const Node& reference) {
-  Node document = read_yaml_file(find_shipped(reference, "cpus").string());
+Node read_checked_profile(const std::string& file) {
+  Node document = read_yaml_file(file);
   if (!document.is_map()) document.fail("a CPU profile is a map with clock, cores and costs");
   expect_version(document, kProfileVersion);
   const ProfileKeys& keys = profile_keys();
@@ -50,6 +51,25 @@ Node read_cpu_profile(const Node& reference) {
     if (document.find(key->name) == nullptr) document.fail("a CPU profile needs " + key->name);
   }
   return document;
+}
+
+}  // namespace
+
+/// Every point of a sweep asks for its profile, so each thread keeps what it has parsed for as
+/// long as the file says the same.
+Node read_cpu_profile(const Node& reference) {
+  struct Kept {
+    std::string text;
+    Node document;
+  };
+  thread_local std::map<std::string, Kept> kept;
+  const std::string file = find_shipped(reference, "cpus").string();
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(file, ignored)) return read_checked_profile(file);
+  std::string text = read_text_file(file, kLargestYamlFile);
+  Kept& profile = kept[file];
+  if (text.empty() || profile.text != text) profile = {std::move(text), read_checked_profile(file)};
+  return profile.document;
 }
 
 CpuProfile load_cpu_profile(const std::string& source) {
