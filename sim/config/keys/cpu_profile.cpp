@@ -1,10 +1,9 @@
 #include "sim/config/keys/cpu_profile.h"
 
-#include <nlohmann/json.hpp>
-
 #include <fmt/format.h>
 
 #include <map>
+#include <nlohmann/json.hpp>
 
 #include "sim/config/keys/cpu_keys.h"
 #include "sim/io/text_file.h"
