@@ -1,6 +1,7 @@
 import json
 import pickle
 import random
+import re
 import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -39,6 +40,11 @@ def random_design(draw: random.Random) -> tuple[str, dict[str, object]]:
     return preset, changes
 
 
+def from_configs(text: str) -> str:
+    """Shorten the paths of shipped files, as the package has its own copy of them."""
+    return re.sub(r'(?<=[ "])/[^"\n]*?/configs/', "configs/", text)
+
+
 def test_a_thousand_runs_in_one_process_equal_the_command_lines(program: Program) -> None:
     draw = random.Random(1)
     tags = 0
@@ -48,13 +54,10 @@ def test_a_thousand_runs_in_one_process_equal_the_command_lines(program: Program
         with warnings.catch_warnings(record=True) as heard:
             warnings.simplefilter("always")
             result = aessim.run(preset, set=changes)
-        expected = json.loads(printed.stdout)
-        if preset == "multicore":
-            # Each has a copy of the shipped profile, and gives its own path.
-            for each in (result["config"]["architecture"], expected["config"]["architecture"]):
-                each["cpu"] = Path(each["cpu"]).name
-        assert list(result.items()) == list(expected.items()), (preset, changes)
-        assert "".join(f"aessim: warning: {each.message}\n" for each in heard) == printed.stderr
+        expected = json.dumps(json.loads(printed.stdout))
+        assert from_configs(json.dumps(result)) == from_configs(expected), (preset, changes)
+        said = "".join(f"aessim: warning: {each.message}\n" for each in heard)
+        assert from_configs(said) == from_configs(printed.stderr)
         tags += result["tag"] is not None
     assert tags > 50
 
