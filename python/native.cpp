@@ -91,4 +91,11 @@ PYBIND11_MODULE(_native, module) {
     return interruptibly(
         warnings, [&](const auto& control) { return api::explore(grid, goal, control).json; });
   });
+  module.def("verilog",
+             [](const api::Config& config, const Texts& set, const std::optional<std::string>& name,
+                std::optional<std::uint64_t> blocks, py::list warnings) {
+               return interruptibly(warnings, [&](const auto& control) {
+                 return api::verilog(config, set, {name, blocks}, control);
+               });
+             });
 }

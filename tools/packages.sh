@@ -24,6 +24,7 @@ peers           openssl                      openssl
 peers           verilator                    verilator
 peers           make                         make
 test_tools      iverilog                     iverilog
+test_tools      yosys                        yosys
 test_tools      groff-base                   groff
 test_tools      munge                        munged
 test_tools      slurmctld                    slurmctld

@@ -9,7 +9,7 @@ architecture:
   topology: iterative
   input_cycles: 1
   whitening_cycles: 1
-  sbox: lut
+  sbox: composite          # Canright's, which it uses on an ASIC.
   supports:
     directions: [encrypt, decrypt]
     key_bits: [128, 192, 256]

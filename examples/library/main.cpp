@@ -1,7 +1,8 @@
-// Runs a design, sweeps its lanes, and finds the smallest one that does 10 Gb/s.
+// Runs a design, sweeps its lanes, and writes the Verilog of the smallest one that does 10 Gb/s.
 
 #include <aessim/api.h>
 
+#include <fstream>
 #include <iostream>
 
 namespace api = aessim::api;
@@ -17,7 +18,8 @@ int main(int argc, char* argv[]) try {
   }
 
   const api::Result found = api::explore({{config}, set}, {{"throughput_gbps>=10"}, {"luts"}});
-  std::cout << found.text("front/0/design").value_or("") << '\n';
+  const api::Config best = api::parse(found.text("front/0/config").value_or(""));
+  for (const auto& [name, text] : api::verilog(best)) std::ofstream(name) << text;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "models/cost/census.h"
 #include "models/cost/estimate.h"
 
 namespace aessim::cost {
@@ -20,16 +22,87 @@ inline constexpr std::array<Resource, 4> kResources{
      {"brams", &Area::brams},
      {"gate_equivalents", &Area::gate_equivalents}}};
 
-/// What each item costs in one FPGA family or cell library.
+/// The places of those in kResources.
+enum ResourceNumber : std::size_t { kLuts, kFlipFlops, kBlockRams, kGates };
+
+/// What any netlist comes down to. These are the first rows of a technology, in this order.
+enum Item : std::size_t {
+  kRegisterBit,
+  kPlainRegisterBit,
+  kEnable,
+  kFanOut,
+  kMemoryMux,
+  kLut,
+  kSlack,
+  kXorBit,
+  kMuxBit,
+  kGate,
+  kTableGate,
+};
+
+/// Which technologies have a row.
+enum class Fabric { any, luts, gates };
+
+struct ItemInfo {
+  std::string_view name;
+  Fabric fabric;
+};
+
+inline constexpr std::array<ItemInfo, 11> kItems{{{"register_bit", Fabric::any},
+                                                  {"plain_register_bit", Fabric::any},
+                                                  {"enable", Fabric::any},
+                                                  {"fan_out", Fabric::any},
+                                                  {"memory_mux", Fabric::any},
+                                                  {"lut", Fabric::luts},
+                                                  {"slack", Fabric::luts},
+                                                  {"xor_bit", Fabric::gates},
+                                                  {"mux_bit", Fabric::gates},
+                                                  {"gate", Fabric::gates},
+                                                  {"table_gate", Fabric::gates}}};
+
+/// In nanoseconds. Every path has a register, so no clock is infinite.
+inline constexpr double kLeastRegisterDelay = 0.001;
+
+/// The area of one item, and the delay of passing it.
+struct Price {
+  std::string row;
+  std::array<double, kResources.size()> area{};
+  double nanoseconds = 0;
+};
+
+/// What things cost in one FPGA family or cell library.
 struct Technology {
   std::string name;
   std::string description;
   std::string flow;
   /// How the delays were obtained: "routed", "unrouted" or "estimated".
   std::string clock;
-  /// For each of kResources that the technology has.
-  std::array<std::optional<PerItem>, kResources.size()> prices;
-  PerItem nanoseconds;
+  /// Which of kResources it has.
+  std::array<bool, kResources.size()> has{};
+  /// The inputs of a LUT, or 0 where logic is gates.
+  int lut_inputs = 0;
+  /// One for each Item, and then one for each kind of module that is priced whole.
+  std::vector<Price> prices;
+
+  Technology() {
+    for (const ItemInfo& item : kItems) prices.push_back({std::string(item.name)});
+  }
+
+  [[nodiscard]] bool uses(std::size_t row) const {
+    return row >= kItems.size() ||
+           kItems[row].fabric != (lut_inputs > 0 ? Fabric::gates : Fabric::luts);
+  }
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view row) const {
+    for (std::size_t i = 0; i < prices.size(); ++i) {
+      if (prices[i].row == row) return i;
+    }
+    return std::nullopt;
+  }
+  /// Adds a row, or replaces the one of its name.
+  void put(Price price) {
+    const std::optional<std::size_t> held = find(price.row);
+    held ? void(prices[*held] = std::move(price)) : prices.push_back(std::move(price));
+  }
 };
 
 /// A part to be bought, or a budget. A resource that it does not list is not limited.
@@ -38,11 +111,5 @@ struct Device {
   std::string technology;
   Area capacity;
 };
-
-const Path& slowest_path(const Census& census, const PerItem& nanoseconds);
-
-/// `device` may be null.
-CostEstimate price(const Census& census, const Technology& technology,
-                   const Device* device = nullptr);
 
 }  // namespace aessim::cost

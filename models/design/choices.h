@@ -13,7 +13,6 @@ enum class KeyVariant { standard, first_word, fork_join, first_word_fork_join };
 enum class KeyTiming { on_the_fly, precomputed };
 enum class KeyStep { round_key, word };
 enum class Topology { iterative, pipelined, parallel, multicore };
-enum class SboxStyle { lut, composite, bram, t_table };
 enum class Engine { fast, detailed };
 
 /// The names that users write for an enum's values, in the enum's order.
@@ -39,8 +38,6 @@ template <>
 inline constexpr Names<2> kNames<KeyStep>{"round_key", "word"};
 template <>
 inline constexpr Names<4> kNames<Topology>{"iterative", "pipelined", "parallel", "multicore"};
-template <>
-inline constexpr Names<4> kNames<SboxStyle>{"lut", "composite", "bram", "t_table"};
 template <>
 inline constexpr Names<2> kNames<Engine>{"fast", "detailed"};
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 
 #include "models/cipher/block.h"
 #include "models/design/modes.h"
@@ -67,5 +68,14 @@ struct KeyScheduleSpec {
     return variant == KeyVariant::standard && rcon_byte == 0;
   }
 };
+
+/// Binding every member by position stops this from compiling when one is added.
+inline bool operator==(const KeyScheduleSpec& left, const KeyScheduleSpec& right) {
+  const auto all = [](const KeyScheduleSpec& spec) {
+    const auto& [a, b, c, d, e, f, g] = spec;
+    return std::tie(a, b, c, d, e, f, g);
+  };
+  return all(left) == all(right);
+}
 
 }  // namespace aessim

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <string>
+#include <tuple>
 #include <vector>
 
 #include "models/design/choices.h"
@@ -14,6 +17,10 @@ struct RoundStageSpec {
   int width = 128;
   Cycles interval{1};
   Cycles extra_latency{0};
+
+  [[nodiscard]] bool has(Transformation unit) const {
+    return std::find(units.begin(), units.end(), unit) != units.end();
+  }
 };
 
 /// GCM's multipliers.
@@ -36,7 +43,7 @@ struct HardwareSpec {
   Cycles input_cycles{1};
   Cycles whitening_cycles{1};
   Cycles output_cycles{0};
-  SboxStyle sbox = SboxStyle::lut;
+  std::string sbox = "lut";  ///< One of the styles in models/circuits/sbox.
   SupportSpec supports;
   int width = 128;
   std::vector<RoundStageSpec> round = std::vector<RoundStageSpec>(1);
@@ -47,6 +54,50 @@ struct HardwareSpec {
   bool overlap_io = false;
   Cycles restart_cycles{0};
   GhashSpec ghash;
+
+  /// The number of the round's stage that holds a unit.
+  [[nodiscard]] std::size_t stage_with(Transformation unit) const {
+    std::size_t stage = 0;
+    while (!round[stage].has(unit)) ++stage;
+    return stage;
+  }
+  [[nodiscard]] bool last_round_skips(const RoundStageSpec& stage) const {
+    return !uniform_rounds && stage.units.size() == 1 && stage.has(Transformation::mix_columns);
+  }
 };
+
+// Binding every member by position stops these from compiling when one is added.
+
+inline bool operator==(const RoundStageSpec& left, const RoundStageSpec& right) {
+  const auto all = [](const RoundStageSpec& spec) {
+    const auto& [a, b, c, d] = spec;
+    return std::tie(a, b, c, d);
+  };
+  return all(left) == all(right);
+}
+
+inline bool operator==(const GhashSpec& left, const GhashSpec& right) {
+  const auto all = [](const GhashSpec& spec) {
+    const auto& [a, b, c] = spec;
+    return std::tie(a, b, c);
+  };
+  return all(left) == all(right);
+}
+
+inline bool operator==(const SupportSpec& left, const SupportSpec& right) {
+  const auto all = [](const SupportSpec& spec) {
+    const auto& [a, b] = spec;
+    return std::tie(a, b);
+  };
+  return all(left) == all(right);
+}
+
+inline bool operator==(const HardwareSpec& left, const HardwareSpec& right) {
+  const auto all = [](const HardwareSpec& spec) {
+    const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = spec;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o);
+  };
+  return all(left) == all(right);
+}
 
 }  // namespace aessim

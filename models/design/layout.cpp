@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "models/design/expansion_plan.h"
+#include "models/design/shared_sbox.h"
 
 namespace aessim {
 namespace {
@@ -19,9 +20,10 @@ void add_plain_stage(CoreLayout& core, std::string name, StageRole role, Cycles 
   core.stages.push_back({std::move(name), role, std::move(units), width, cycles});
 }
 
-StageLayout round_stage(std::string name, const RoundStageSpec& spec, int chained_rounds) {
-  StageLayout stage{std::move(name), StageRole::round, {},
-                    spec.width,      spec.interval,    spec.extra_latency};
+StageLayout round_stage(std::string name, const RoundStageSpec& spec, int chained_rounds,
+                        std::size_t place) {
+  StageLayout stage{std::move(name), StageRole::round,   {},   spec.width,
+                    spec.interval,   spec.extra_latency, place};
   for (int offset = 0; offset < chained_rounds; ++offset) {
     for (const Transformation unit : spec.units) stage.units.push_back({unit, offset});
   }
@@ -42,8 +44,7 @@ std::string stage_name(std::string round, const HardwareSpec& hardware,
 }
 
 bool skipped(const HardwareSpec& hardware, const RoundStageSpec& spec, int round, int rounds) {
-  return round == rounds && !hardware.uniform_rounds &&
-         spec.units == std::vector{Transformation::mix_columns};
+  return round == rounds && hardware.last_round_skips(spec);
 }
 
 /// An unrolled stage serves one round, so it is built without the units that this round lacks.
@@ -62,20 +63,26 @@ void add_pipeline(CoreLayout& core, const HardwareSpec& hardware) {
     const int last = std::min(round + hardware.fuse - 1, core.rounds);
     const std::string name =
         last == round ? fmt::format("round{}", round) : fmt::format("rounds{}-{}", round, last);
-    for (const RoundStageSpec& spec : hardware.round) {
+    for (std::size_t place = 0; place < hardware.round.size(); ++place) {
+      const RoundStageSpec& spec = hardware.round[place];
       if (skipped(hardware, spec, round, core.rounds)) continue;
-      add_unrolled_stage(core, round_stage(stage_name(name, hardware, spec), spec, hardware.fuse),
-                         round);
+      add_unrolled_stage(
+          core, round_stage(stage_name(name, hardware, spec), spec, hardware.fuse, place), round);
     }
   }
 }
 
-void add_loop(CoreLayout& core, const HardwareSpec& hardware) {
+void add_loop(CoreLayout& core, const Design& design) {
+  const HardwareSpec& hardware = design.hardware;
+  const std::optional<SboxTurns> turns = sbox_turns(design);
   const std::size_t first_stage = core.stages.size();
   for (int copy = 1; copy <= hardware.round_copies; ++copy) {
     const std::string name = hardware.round_copies == 1 ? "round" : fmt::format("copy{}", copy);
-    for (const RoundStageSpec& spec : hardware.round) {
-      core.stages.push_back(round_stage(stage_name(name, hardware, spec), spec, hardware.fuse));
+    for (std::size_t place = 0; place < hardware.round.size(); ++place) {
+      RoundStageSpec spec = hardware.round[place];
+      if (turns && turns->stage == place) spec.interval += turns->added;
+      core.stages.push_back(
+          round_stage(stage_name(name, hardware, spec), spec, hardware.fuse, place));
     }
   }
   std::size_t stage = first_stage;
@@ -122,32 +129,36 @@ std::vector<Cycles> CoreLayout::demand() const {
 }
 
 CoreLayout lay_out_core(const Design& design) {
+  return lay_out_core(design, design.cipher.key_bits);
+}
+
+CoreLayout lay_out_core(const Design& design, int key_bits) {
   const HardwareSpec& hardware = design.hardware;
   CoreLayout core;
-  core.rounds = rounds_for(design.cipher.key_bits);
+  core.rounds = rounds_for(key_bits);
 
   add_plain_stage(core, "input", StageRole::input, hardware.input_cycles, hardware.width);
   const std::size_t after_input = core.route.size();
   if (design.topology == Topology::parallel) {
-    add_unrolled_stage(core, round_stage("rounds", RoundStageSpec{}, core.rounds), 1);
+    add_unrolled_stage(core, round_stage("rounds", RoundStageSpec{}, core.rounds, 0), 1);
     fold_whitening(core, after_input);
   } else {
     add_plain_stage(core, "whitening", StageRole::whitening, hardware.whitening_cycles,
                     hardware.width, {kWhiteningUnit});
-    (design.topology == Topology::iterative ? add_loop : add_pipeline)(core, hardware);
+    design.topology == Topology::iterative ? add_loop(core, design) : add_pipeline(core, hardware);
     if (hardware.whitening_cycles == Cycles{0}) fold_whitening(core, 0);
   }
   const std::size_t last_round_visit = core.route.size() - 1;
   add_plain_stage(core, "output", StageRole::output, hardware.output_cycles, hardware.width);
 
   if (design.topology == Topology::iterative) {
-    core.slots = {hardware.interleave, hardware.overlap_io ? after_input : 0,
-                  hardware.overlap_io ? last_round_visit : core.route.size() - 1,
-                  hardware.restart_cycles};
+    core.contexts = {hardware.interleave, hardware.overlap_io ? after_input : 0,
+                     hardware.overlap_io ? last_round_visit : core.route.size() - 1,
+                     hardware.restart_cycles};
   }
   const KeyScheduleSpec& keys = design.key_schedule;
   if (keys.timing == KeyTiming::on_the_fly && keys.step == KeyStep::word) {
-    wait_for_words(core, word_by_word_times(plan_expansion(keys.variant, design.cipher.key_bits)));
+    wait_for_words(core, word_by_word_times(plan_expansion(keys.variant, key_bits)));
   }
   return core;
 }

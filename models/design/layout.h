@@ -18,6 +18,8 @@ struct StageLayout {
   int width = 128;
   Cycles interval{1};
   Cycles extra_latency{0};
+  /// Which of the round's stages it is a copy of.
+  std::size_t place_in_round = 0;
 
   [[nodiscard]] Cycles latency() const { return interval + extra_latency; }
   /// How many blocks it holds at once.
@@ -37,8 +39,8 @@ struct Visit {
 };
 
 /// The right to be in a loop. A block takes one as it begins `first_visit`, and gives it back as it
-/// ends `last_visit`; the slot then rests.
-struct SlotLayout {
+/// ends `last_visit`; the context then rests.
+struct ContextLayout {
   int count = 0;  ///< 0: there is no loop, and no limit.
   std::size_t first_visit = 0;
   std::size_t last_visit = 0;
@@ -50,7 +52,7 @@ struct CoreLayout {
   int rounds = 10;
   std::vector<StageLayout> stages;
   std::vector<Visit> route;
-  SlotLayout slots;
+  ContextLayout contexts;
 
   /// The most blocks that can be inside at once.
   [[nodiscard]] std::uint64_t places() const;
@@ -60,5 +62,7 @@ struct CoreLayout {
 
 /// The layout of a hardware design, for the key size of its cipher.
 CoreLayout lay_out_core(const Design& design);
+/// The same hardware's, for another size that it supports.
+CoreLayout lay_out_core(const Design& design, int key_bits);
 
 }  // namespace aessim

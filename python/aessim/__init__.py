@@ -29,6 +29,7 @@ __all__ = [
     "load",
     "run",
     "sweep",
+    "verilog",
 ]
 __version__: str = _native.version()
 
@@ -111,8 +112,8 @@ def explore(
 ) -> dict[str, Any]:
     """Search for the best design, and return what ``aessim explore --format json`` prints.
 
-    The winner is first in the list ``front``, and its ``config`` can be given to `run`.
-    If no design qualifies, ``front`` is empty and ``nearest_misses`` shows why.
+    The winner is first in the list ``front``, and its ``config`` can be given to `run` or
+    `verilog`. If no design qualifies, ``front`` is empty and ``nearest_misses`` shows why.
 
     Args:
         config: The cipher, workload and target to design for, or the bases of a grid.
@@ -137,3 +138,22 @@ def explore(
         built_in,
     )
     return dict(json.loads(_call(_native.explore, grid, goal)))
+
+
+def verilog(
+    config: Config,
+    set: Mapping[str, Any] | None = None,
+    *,
+    name: str | None = None,
+    blocks: int | None = None,
+) -> dict[str, str]:
+    """Return the text of each file that ``aessim rtl`` writes, by the file's name.
+
+    Args:
+        config: The design.
+        set: Changes to it.
+        name: The top module's name. By default, "aes_core".
+        blocks: How many blocks the test bench times.
+    """
+    design = _arguments.config(config), _arguments.settings(set)
+    return _call(_native.verilog, *design, name, _arguments.whole("blocks", blocks))

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -111,6 +112,17 @@ struct Goal {
 
 /// Searches as `aessim explore` does. The winner is "front/0"; if none qualifies, `front` is empty.
 Result explore(const Grid& grid, const Goal& goal, const Control& control = {});
+
+/// Each member is the option of `aessim rtl` of the same name.
+struct VerilogOptions {
+  std::optional<std::string> name{};
+  std::optional<std::uint64_t> blocks{};
+};
+
+/// The text of each file that `aessim rtl` writes, by the file's name.
+std::map<std::string, std::string> verilog(const Config& config, const Settings& set = {},
+                                           const VerilogOptions& options = {},
+                                           const Control& control = {});
 
 /// The release, such as "1.0.0".
 std::string version();

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/cost/survey.h"
+
 namespace aessim {
 namespace {
 
@@ -59,11 +61,10 @@ std::vector<Accuracy> judge(const cost::Technology& technology, const Flow& flow
   }
   figures.push_back({technology.name, "fmax_mhz", {}});
   for (const Specimen& specimen : specimens) {
-    if (!specimen.measured_in(flow.technology)) continue;
     const Measurement& measured = measurements.at(flow, specimen);
-    const CostEstimate estimate = cost::price(specimen.census, technology);
+    const CostEstimate estimate = cost::price(cost::survey(specimen.tops, technology), technology);
     for (std::size_t i = 0; i < cost::kResources.size(); ++i) {
-      const double amount = measured.area[i].value_or(0);
+      const double amount = std::ceil(measured.area[i].value_or(0));
       const auto estimated =
           static_cast<double>((estimate.total.*cost::kResources[i].amount).value_or(0));
       if (amount > 0) figures[i].comparisons.push_back({specimen.name, amount, estimated});

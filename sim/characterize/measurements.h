@@ -10,7 +10,7 @@
 
 namespace aessim {
 
-/// Synthesis results, kept in a CSV file. Each carries a fingerprint of its Verilog and flow, so
+/// Synthesis results, kept in a CSV file. Each carries a fingerprint of its netlist and flow, so
 /// that a change to either has it measured again.
 class Measurements {
  public:
@@ -18,11 +18,12 @@ class Measurements {
   void read(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;
 
-  /// None unless this very Verilog has been through this very flow.
+  /// None unless this very netlist has been through this very flow.
   [[nodiscard]] const Measurement* find(const Flow& flow, const Specimen& specimen) const;
   /// Like `find`, but throws InputError for none.
   [[nodiscard]] const Measurement& at(const Flow& flow, const Specimen& specimen) const;
-  void put(const Flow& flow, const Specimen& specimen, const Measurement& measured);
+  /// Runs the tools, and keeps their result.
+  void measure(const Flow& flow, const Specimen& specimen);
 
  private:
   struct Row {

@@ -3,119 +3,159 @@
 #include <algorithm>
 #include <limits>
 
+#include "models/cost/survey.h"
 #include "sim/fit/regression.h"
 
 namespace aessim {
 namespace {
 
-using cost::Item;
-using cost::kItems;
-using cost::Material;
-using cost::PerItem;
+using cost::Amount;
+using cost::Technology;
 
-/// A component alone maps a little differently than inside a core, so cores count for more.
-constexpr double kComponentWeight = 0.4;
-constexpr int kPathRounds = 12;
+constexpr int kPathRounds = 8;
+/// A cell that is seldom on a slowest path could be fitted to no delay, and so never be on one
+/// again. Doubling a cell's first guess, or dropping it, counts as one error of this size.
+constexpr double kTrustInGuess = 0.1;
 
-/// `counts` times the unknown prices, plus `known`, should come to `measured`.
+/// The amounts, at the unknown prices, should come to `measured`.
 struct Equation {
-  PerItem counts;
+  std::vector<Amount> amounts;
   double measured = 0;
-  double weight = 1;
-  double known = 0;
 };
 
-PerItem solve_prices(const std::vector<Equation>& equations) {
-  regression::Columns slopes(kItems.size());
+/// A price for each row, with the least relative error. Rows that are not `free` stay at 0.
+template <typename Free>
+regression::Vector solve_prices(const std::vector<Equation>& equations, std::size_t rows,
+                                const Free& free) {
+  regression::Columns slopes(rows, regression::Vector(equations.size()));
   regression::Vector errors;
   for (const Equation& equation : equations) {
-    const double scale = equation.weight / std::max(equation.measured, 1.0);
-    for (std::size_t i = 0; i < kItems.size(); ++i)
-      slopes[i].push_back(equation.counts.values[i] * scale);
-    errors.push_back((equation.known - equation.measured) * scale);
-  }
-  const regression::Vector solved =
-      regression::solve_non_negative(slopes, errors, regression::Vector(kItems.size()));
-  PerItem prices;
-  std::copy(solved.begin(), solved.end(), prices.values.begin());
-  return prices;
-}
-
-bool can_use(Material material, const cost::Resource& resource) {
-  if (resource.amount == &Area::brams) return material == Material::ram;
-  if (resource.amount == &Area::luts) return material == Material::logic;
-  return true;
-}
-
-double weight_of(const Specimen& specimen) { return specimen.is_core ? 1 : kComponentWeight; }
-
-struct Sample {
-  const Specimen& specimen;
-  const Measurement& measured;
-};
-
-PerItem fit_area(const std::vector<Sample>& samples, std::size_t resource) {
-  PerItem prices;
-  if (cost::kResources[resource].amount == &Area::ffs) {
-    prices[Item::register_bit] = prices[Item::plain_register_bit] = 1;
-    return prices;
-  }
-  std::vector<Equation> equations;
-  for (const auto& [specimen, measured] : samples) {
-    Equation equation{specimen.census.total(), measured.area[resource].value_or(0),
-                      weight_of(specimen)};
-    if (equation.measured == 0) continue;
-    for (std::size_t i = 0; i < kItems.size(); ++i) {
-      if (!can_use(kItems[i].material, cost::kResources[resource])) equation.counts.values[i] = 0;
+    const double scale = 1 / std::max(equation.measured, 1.0);
+    for (const Amount& amount : equation.amounts) {
+      if (free(amount.row)) slopes[amount.row][errors.size()] += amount.count * scale;
     }
-    equations.push_back(equation);
+    errors.push_back(-equation.measured * scale);
   }
-  return solve_prices(equations);
+  return regression::solve_non_negative(slopes, errors, regression::Vector(rows));
 }
 
-/// Which path is slowest depends on the delays, so the two are settled in turn. Left free,
-/// the register's own delay can be traded away, so it is held to half the shortest period or more.
-PerItem fit_delays(const std::vector<Sample>& samples) {
-  double least = std::numeric_limits<double>::infinity();
-  for (const Sample& sample : samples) {
-    if (sample.measured.period_ns) least = std::min(least, *sample.measured.period_ns / 2);
+class PriceFit {
+ public:
+  PriceFit(const Flow& flow, const std::vector<Specimen>& specimens,
+           const Measurements& measurements)
+      : specimens_(specimens) {
+    technology_.name = flow.technology;
+    technology_.description = flow.description;
+    technology_.flow = flow.summary();
+    technology_.clock = flow.clock();
+    technology_.lut_inputs = flow.lut_inputs;
+    for (const Specimen& specimen : specimens) {
+      measured_.push_back(measurements.at(flow, specimen));
+      for (const netlist::Instance& instance : specimen.tops.front()->instances) {
+        const auto& price = instance.module->price;
+        if (!price || technology_.find(price->row)) continue;
+        if (instance.module->uses_block_ram) ram_rows_.push_back(technology_.prices.size());
+        technology_.put({price->row});
+      }
+    }
   }
-  PerItem delays;
-  delays.values.fill(1);
-  for (int round = 0; round < kPathRounds; ++round) {
+
+  Technology fit() && {
+    for (std::size_t resource = 0; resource < cost::kResources.size(); ++resource) {
+      technology_.has[resource] = measured_.front().area[resource].has_value();
+      if (technology_.has[resource]) fit_area(resource);
+    }
+    guess_delays();
+    // Which path is slowest depends on the delays, so the two are settled in turn.
+    for (int round = 0; round < kPathRounds; ++round) fit_delays();
+    return std::move(technology_);
+  }
+
+ private:
+  [[nodiscard]] bool takes(std::size_t row, std::size_t resource) const {
+    const bool is_register = row == cost::kRegisterBit || row == cost::kPlainRegisterBit;
+    const bool is_ram = std::count(ram_rows_.begin(), ram_rows_.end(), row) != 0;
+    if (resource == cost::kFlipFlops) return is_register;
+    if (resource == cost::kBlockRams) return is_ram;
+    return resource == cost::kGates || !(is_register || is_ram);
+  }
+
+  /// Flip-flops are counted, and not fitted.
+  void fit_area(std::size_t resource) {
     std::vector<Equation> equations;
-    for (const auto& [specimen, measured] : samples) {
-      if (!measured.period_ns) continue;
-      equations.push_back({cost::slowest_path(specimen.census, delays).items, *measured.period_ns,
-                           weight_of(specimen)});
+    for (std::size_t i = 0; i < specimens_.size() && resource != cost::kFlipFlops; ++i) {
+      equations.push_back({survey(specimens_[i].tops, technology_).amounts,
+                           measured_[i].area[resource].value_or(0)});
     }
-    for (Equation& equation : equations) equation.known = least;
-    delays = solve_prices(equations);
-    delays[Item::register_bit] += least;
+    const auto free = [&](std::size_t row) { return takes(row, resource); };
+    const std::size_t rows = technology_.prices.size();
+    const regression::Vector solved =
+        equations.empty() ? regression::Vector(rows, 1) : solve_prices(equations, rows, free);
+    for (std::size_t row = 0; row < rows; ++row) {
+      technology_.prices[row].area[resource] = free(row) ? solved[row] : 0;
+    }
   }
-  return delays;
-}
+
+  /// Half of the quickest specimen's period is its register, and half its one cell. A module that
+  /// is priced whole has what is left of its own specimen's.
+  void guess_delays() {
+    double cell = std::numeric_limits<double>::infinity();
+    for (const Measurement& measured : measured_)
+      cell = std::min(cell, measured.period_ns.value_or(cell * 2) / 2);
+    const auto guess = [&](cost::Item item, double delay) {
+      technology_.prices[item].nanoseconds = delay;
+      guesses_.push_back({{{"", item, kTrustInGuess / delay}}, kTrustInGuess});
+    };
+    for (const cost::Item item : {cost::kRegisterBit, cost::kMemoryMux, cost::kLut})
+      guess(item, cell);
+    for (const cost::Item item : {cost::kXorBit, cost::kMuxBit, cost::kTableGate})
+      guess(item, cell / 2);
+    guess(cost::kGate, cell / 4);
+    for (std::size_t i = specimens_.size(); i-- > 0;) {
+      for (const netlist::Instance& instance : specimens_[i].tops.front()->instances) {
+        const auto& price = instance.module->price;
+        const auto row = price ? technology_.find(price->row) : std::nullopt;
+        const double spare =
+            measured_[i].period_ns.value_or(cell) - (instance.module->clocked ? 0 : cell);
+        if (row) technology_.prices[*row].nanoseconds = spare / price->depth;
+      }
+    }
+  }
+
+  /// A row that no slowest path passes keeps the delay that it had.
+  void fit_delays() {
+    std::vector<Equation> equations = guesses_;
+    std::vector<bool> passed(technology_.prices.size());
+    for (std::size_t i = 0; i < specimens_.size(); ++i) {
+      const std::optional<double>& period = measured_[i].period_ns;
+      if (!period) continue;
+      equations.push_back({survey(specimens_[i].tops, technology_).path, *period});
+      for (const Amount& amount : equations.back().amounts) {
+        if (amount.count > 0) passed[amount.row] = true;
+      }
+    }
+    const regression::Vector solved =
+        solve_prices(equations, passed.size(), [](std::size_t) { return true; });
+    for (std::size_t row = 0; row < passed.size(); ++row) {
+      double& delay = technology_.prices[row].nanoseconds;
+      delay = passed[row] ? solved[row] : delay;
+    }
+    double& launch = technology_.prices[cost::kRegisterBit].nanoseconds;
+    launch = std::max(launch, cost::kLeastRegisterDelay);
+  }
+
+  const std::vector<Specimen>& specimens_;
+  std::vector<Measurement> measured_;
+  std::vector<Equation> guesses_;
+  std::vector<std::size_t> ram_rows_;
+  Technology technology_;
+};
 
 }  // namespace
 
-cost::Technology fit_technology(const Flow& flow, const std::vector<Specimen>& specimens,
-                                const Measurements& measurements) {
-  std::vector<Sample> samples;
-  for (const Specimen& specimen : specimens) {
-    if (specimen.measured_in(flow.technology))
-      samples.push_back({specimen, measurements.at(flow, specimen)});
-  }
-  cost::Technology technology;
-  technology.name = flow.technology;
-  technology.description = flow.description;
-  technology.flow = flow.summary();
-  technology.clock = flow.clock();
-  for (std::size_t resource = 0; resource < cost::kResources.size(); ++resource) {
-    if (samples.front().measured.area[resource])
-      technology.prices[resource] = fit_area(samples, resource);
-  }
-  technology.nanoseconds = fit_delays(samples);
-  return technology;
+Technology fit_technology(const Flow& flow, const std::vector<Specimen>& specimens,
+                          const Measurements& measurements) {
+  return PriceFit(flow, specimens, measurements).fit();
 }
 
 }  // namespace aessim

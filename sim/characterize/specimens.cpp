@@ -1,8 +1,11 @@
 #include "sim/characterize/specimens.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "models/rtl/core.h"
+#include "models/circuits/hardware.h"
+#include "sim/characterize/random_design.h"
 #include "sim/config/config.h"
 #include "sim/technology/tables.h"
 #include "sim/yaml/values.h"
@@ -11,44 +14,85 @@
 namespace aessim {
 namespace {
 
-void add_cores(const char* list, std::vector<Specimen>& specimens) {
-  const Node document = read_yaml_file((technology_folder() / "specimens" / list).string());
-  for (const Node& entry : as_map(document)) {
-    std::vector<std::string> settings;
-    Specimen specimen;
-    for (const Node& setting : as_map(entry)) {
-      if (setting.key == "only") {
-        for (const Node& name : as_list(setting)) specimen.only.push_back(as_text(name));
-      } else {
-        settings.push_back(setting.key + "=" + flow_text(setting));
-      }
-    }
-    const Design design =
-        load_config((technology_folder() / "specimens" / "base.yml").string(), settings).design;
-    specimen.name = entry.key;
-    specimen.verilog = rtl::core_verilog(design);
-    specimen.top = "aes_core";
-    specimen.census = cost::census_of(design);
-    specimen.is_core = true;
-    specimens.push_back(std::move(specimen));
+/// A module between registers. One that has a register of its own needs none after it, but has one,
+/// as its delay is from its clock.
+Specimen between_registers(const netlist::ModulePtr& module) {
+  netlist::Builder rig("rig", "One module between registers.");
+  netlist::Connections ports;
+  for (const netlist::CellId id : module->inputs) {
+    const netlist::Cell& port = module->cells[id];
+    const netlist::Signal given = rig.input(port.name, port.bits);
+    ports.emplace_back(port.name, module->clocked ? given : rig.delayed(port.name + "_q", given));
   }
+  rig.output("y", rig.delayed("y", rig.instance(module, "measured", ports)["y"]));
+  return {module->name, {rig.finish()}};
 }
+
+class CoreList {
+ public:
+  CoreList(const Flow& flow, std::vector<Specimen>& specimens)
+      : flow_(flow), specimens_(specimens) {}
+
+  void read(const char* list) {
+    const Node document = read_yaml_file((folder_ / list).string());
+    expect_keys(document, {"drawn", "chosen"});
+    for (const Node& entry : as_map(document.at("chosen"))) add_chosen(entry);
+    const Node* drawn = document.at("drawn").find(flow_.technology);
+    if (drawn == nullptr) return;
+    auto seed = static_cast<unsigned>(as_count(drawn->at("first_seed"), 0, 1'000'000'000));
+    for (std::uint64_t left = as_count(drawn->at("designs")); left > 0; ++seed) {
+      if (add(fmt::format("seed-{}", seed), random_design(seed))) --left;
+    }
+  }
+
+ private:
+  /// False for a design that has no area in this technology.
+  bool add(std::string name, const std::vector<std::string>& settings) {
+    const Design design = load_config((folder_ / "base.yml").string(), settings).design;
+    try {
+      specimens_.push_back(
+          {std::move(name), circuits::build_hardware(design, flow_.has_block_ram()).modules()});
+    } catch (const circuits::Obstacle&) {
+      return false;
+    }
+    return true;
+  }
+
+  void add_chosen(const Node& entry) {
+    std::vector<std::string> settings;
+    for (const Node& setting : as_map(entry)) {
+      if (setting.key != "only") {
+        settings.push_back(setting.key + "=" + flow_text(setting));
+        continue;
+      }
+      const std::vector<Node>& names = as_list(setting);
+      const auto is_this = [&](const Node& name) { return as_text(name) == flow_.technology; };
+      if (std::none_of(names.begin(), names.end(), is_this)) return;
+    }
+    add(entry.key, settings);
+  }
+
+  const Flow& flow_;
+  std::vector<Specimen>& specimens_;
+  std::filesystem::path folder_ = technology_folder() / "specimens";
+};
 
 }  // namespace
 
-bool Specimen::measured_in(std::string_view technology) const {
-  return only.empty() || std::find(only.begin(), only.end(), technology) != only.end();
-}
-
-std::vector<Specimen> calibration_specimens() {
-  std::vector<Specimen> specimens = component_specimens();
-  add_cores("calibration.yml", specimens);
+std::vector<Specimen> calibration_specimens(const Flow& flow) {
+  std::vector<Specimen> specimens;
+  for (const circuits::WholePriced& kind : circuits::whole_priced()) {
+    const netlist::ModulePtr module = kind.sample();
+    if (flow.has_block_ram() || !module->uses_block_ram)
+      specimens.push_back(between_registers(module));
+  }
+  CoreList(flow, specimens).read("calibration.yml");
   return specimens;
 }
 
-std::vector<Specimen> held_out_specimens() {
+std::vector<Specimen> held_out_specimens(const Flow& flow) {
   std::vector<Specimen> specimens;
-  add_cores("held-out.yml", specimens);
+  CoreList(flow, specimens).read("held-out.yml");
   return specimens;
 }
 

@@ -3,31 +3,23 @@
 #include <string>
 #include <vector>
 
-#include "models/cost/census.h"
+#include "models/netlist/module.h"
+#include "sim/technology/flows.h"
 
 namespace aessim {
 
-/// Verilog to be synthesised, and what the cost model counts in it.
+/// Hardware to be synthesised, and to be priced.
 struct Specimen {
   std::string name;
-  std::string verilog;
-  std::string top;
-  cost::Census census;
-  /// A whole core, as opposed to one component between registers.
-  bool is_core = false;
-  /// The technologies that it is measured in. Empty: all.
-  std::vector<std::string> only{};
-
-  [[nodiscard]] bool measured_in(std::string_view technology) const;
+  /// Each is synthesised on its own. Their areas add up, and the slowest sets the clock.
+  std::vector<netlist::ModulePtr> tops;
 };
 
-/// Each item that can stand alone, and the logic of GCM and XTS.
-std::vector<Specimen> component_specimens();
+/// What a flow's table is fitted to: each module that is priced whole, between registers, and
+/// cores.
+std::vector<Specimen> calibration_specimens(const Flow& flow);
 
-/// What the tables are fitted to: the components, and small cores.
-std::vector<Specimen> calibration_specimens();
-
-/// Cores that judge the tables, and play no part in fitting them.
-std::vector<Specimen> held_out_specimens();
+/// Cores that judge a flow's table, and play no part in fitting it.
+std::vector<Specimen> held_out_specimens(const Flow& flow);
 
 }  // namespace aessim

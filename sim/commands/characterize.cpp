@@ -23,7 +23,7 @@ void measure_missing(const Flow& flow, const std::vector<Specimen>& specimens,
                      const std::optional<std::string>& folder, Measurements& measurements) {
   std::vector<const Specimen*> missing;
   for (const Specimen& specimen : specimens) {
-    if (specimen.measured_in(flow.technology) && measurements.find(flow, specimen) == nullptr) {
+    if (measurements.find(flow, specimen) == nullptr) {
       missing.push_back(&specimen);
     }
   }
@@ -31,7 +31,7 @@ void measure_missing(const Flow& flow, const std::vector<Specimen>& specimens,
     const Specimen& specimen = *missing[i];
     tell(fmt::format("synthesising {} for {} ({} of {})", specimen.name, flow.technology, i + 1,
                      missing.size()));
-    measurements.put(flow, specimen, synthesize(flow, specimen.verilog, specimen.top));
+    measurements.measure(flow, specimen);
     if (folder) write_file(*folder + "/" + kMeasurementsFile, measurements.text());
   }
 }
@@ -49,9 +49,10 @@ ExitStatus characterize(const Arguments& arguments) {
     write_file(*folder + "/" + kMeasurementsFile, measurements.text());
   }
 
-  const std::vector<Specimen> specimens = held_out ? held_out_specimens() : calibration_specimens();
   std::vector<Accuracy> accuracies;
   for (const Flow& flow : chosen) {
+    const std::vector<Specimen> specimens =
+        (held_out ? held_out_specimens : calibration_specimens)(flow);
     measure_missing(flow, specimens, folder, measurements);
     std::string table(flow.technology);
     if (!held_out) {

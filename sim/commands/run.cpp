@@ -51,14 +51,9 @@ bool writes_to_standard_output(const Arguments& arguments) {
   });
 }
 
-void warn_about_data(const CipherSpec& cipher, const RunStatistics& run, bool data_was_kept) {
-  if (run.zero_padding != Bytes{0}) {
-    warn(fmt::format("ragged last blocks were filled with {} of zero padding. {}",
-                     counted(run.zero_padding.count(), "byte"),
-                     cipher.direction == Direction::encrypt
-                         ? "For what openssl enc does, set cipher.padding to pkcs7."
-                         : "Real ciphertext is whole blocks: is it cut short?"));
-  }
+void warn_about_data(const Result& result, bool data_was_kept) {
+  const CipherSpec& cipher = result.config.design.cipher;
+  if (const auto padding = padding_warning(result)) warn(*padding);
   if (data_was_kept && cipher.traits().authenticated && cipher.direction == Direction::decrypt &&
       !cipher.tag) {
     warn("no cipher.tag was given, so the plaintext is not authenticated");
@@ -93,7 +88,7 @@ ExitStatus simulate_design(const Arguments& arguments) {
   const RunStatistics run = simulate(config.design, options);
   if (vcd) vcd->commit();
   if (trace) trace->commit();
-  warn_about_data(config.design.cipher, run, options.output.has_value());
+  warn_about_data({config, run}, options.output.has_value());
   if (writes_to_standard_output(arguments)) {
     write_fully(STDERR_FILENO, report({config, run}));
   } else {

@@ -38,10 +38,11 @@ struct Config {
 struct PricedConfig : Config {
   /// For the config's target. `clock: auto` has been taken from it.
   std::optional<CostEstimate> cost;
+  /// Why a hardware design has none.
+  std::string obstacle;
 };
 
-/// Runs the cost model on a hardware design, and settles `clock: auto`. Safe on any thread. Throws
-/// InputError if the clock is `auto` and there is no estimate of it.
+/// Runs the cost model on a hardware design, and settles `clock: auto`. Safe on any thread.
 PricedConfig priced(Config config);
 
 /// `source` is a path or a preset's name, and each override is KEY=VALUE. Throws InputError, naming

@@ -1,26 +1,25 @@
-#include "models/cost/technology.h"
-#include "models/design/error.h"
-#include "models/rtl/core.h"
+#include "models/cost/design_cost.h"
 #include "sim/config/config.h"
 
 namespace aessim {
 
 PricedConfig priced(Config config) {
-  PricedConfig result{std::move(config), std::nullopt};
+  PricedConfig result{std::move(config), std::nullopt, {}};
   if (!result.target) return result;
   Design& design = result.design;
   const Target& target = *result.target;
-  if (const auto flaw = rtl::sbox_obstacle(design)) {
-    result.warnings.push_back("this area and clock may be out of reach, given " + *flaw);
+  const cost::Technology& technology = *target.technology;
+  try {
+    result.cost = cost::estimate(design, technology, target.device.get());
+    if (target.automatic_clock) design.clock = result.cost->fmax;
+  } catch (const circuits::Obstacle& obstacle) {
+    result.obstacle = obstacle.what();
+    result.warnings.push_back("this design has no area or highest clock: " + result.obstacle);
+    if (!target.automatic_clock) return result;
+    design.clock = cost::estimate(cost::nearest_buildable(design, technology), technology).fmax;
+    result.warnings.push_back(*target.automatic_clock +
+                              "auto takes the clock of the nearest design that can be built");
   }
-  result.cost = cost::price(cost::census_of(design), *target.technology, target.device.get());
-  if (!target.automatic_clock) return result;
-  if (!result.cost || result.cost->fmax.hertz() <= 0) {
-    throw InputError(
-        *target.automatic_clock +
-        "auto needs an estimate of the clock, and the target gives none. Give a frequency");
-  }
-  design.clock = result.cost->fmax;
   return result;
 }
 

@@ -113,7 +113,7 @@ class Search {
     PricedConfig config;
     trial.fault = isolate(origin, [&] {
       config = priced(std::move(design));
-      if (config.target && !config.cost) throw InputError("its area cannot be estimated");
+      if (config.target && !config.cost) throw InputError(config.obstacle);
     });
     if (trial.fault) return {};
     trial.values = priced_values(config);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "models/rtl/core.h"
+#include "models/circuits/hardware.h"
+#include "models/circuits/sbox/sbox.h"
+#include "models/cost/technology.h"
 
 namespace aessim {
 namespace {
@@ -29,15 +31,17 @@ Shapes& operator+=(Shapes& all, const Shapes& more) {
 }
 
 Shapes each_sbox(Topology topology) {
-  return crossed({Shape{topology}}, &Shape::sbox,
-                 {SboxStyle::lut, SboxStyle::composite, SboxStyle::bram, SboxStyle::t_table});
+  Shapes all;
+  for (const circuits::SboxGenerator* style : circuits::sbox_styles())
+    all.push_back({topology, style->name});
+  return all;
 }
 
-/// Only a composite S-box has places inside it for more than one register.
+/// Only an S-box of several pieces has places inside it for more than one register.
 Shapes each_round(Topology topology) {
   Shapes all;
   for (const Shape& shape : each_sbox(topology)) {
-    const bool deep = shape.sbox == SboxStyle::composite;
+    const bool deep = circuits::sbox_style(shape.sbox).pieces.size() > 1;
     all += crossed(crossed({shape}, &Shape::cut, {RoundCut::none, RoundCut::after_sub_bytes}),
                    &Shape::extra_latency, deep ? std::vector{0, 1, 2, 3} : std::vector{0, 1});
     all += crossed({shape}, &Shape::cut, {RoundCut::after_shift_rows});
@@ -111,14 +115,12 @@ std::vector<RoundStageSpec> Shape::round() const {
   return stages;
 }
 
-/// Judges the structure alone: a user's key slots or key sizes would count against every shape.
 bool can_be_built(const Shape& shape, const Config& asked) {
   Design design;
-  design.cipher = asked.design.cipher;
   design.topology = shape.topology;
   design.key_schedule.timing = shape.timing;
   HardwareSpec& hardware = design.hardware;
-  hardware.supports = {asked.design.hardware.supports.directions, {asked.design.cipher.key_bits}};
+  hardware.supports = asked.design.hardware.supports;
   hardware.sbox = shape.sbox;
   hardware.width = shape.width;
   hardware.round = shape.round();
@@ -128,7 +130,12 @@ bool can_be_built(const Shape& shape, const Config& asked) {
   hardware.input_cycles = Cycles{static_cast<std::uint64_t>(shape.input_cycles)};
   hardware.whitening_cycles = Cycles{static_cast<std::uint64_t>(shape.whitening_cycles)};
   hardware.overlap_io = shape.overlap_io;
-  return !rtl::obstacle(design);
+  try {
+    circuits::check_buildable(design, asked.target->technology->has[cost::kBlockRams]);
+  } catch (const circuits::Obstacle&) {
+    return false;
+  }
+  return true;
 }
 
 GhashSpec ghash_for(double interval, bool pipelined, int most_lanes) {

@@ -17,7 +17,7 @@ enum class RoundCut {
 /// One core of the built-in space, without what it is to encrypt or be built in.
 struct Shape {
   Topology topology = Topology::iterative;
-  SboxStyle sbox = SboxStyle::lut;
+  std::string_view sbox = "lut";
   RoundCut cut = RoundCut::none;
   int width = 128;
   int extra_latency = 0;  ///< In the stage that has SubBytes.

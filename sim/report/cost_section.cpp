@@ -100,7 +100,7 @@ std::vector<Field> cost_fields() {
        [](const Result& r) { return value_or_null(throughput_per_area(r)); }},
       {"technology", "Technology", "The table that area and clock are estimated from",
        [](const Result& r) {
-         return r.config.cost ? FieldValue(r.config.cost->technology) : FieldValue();
+         return r.config.target ? FieldValue(r.config.target->technology->name) : FieldValue();
        }},
       {"fits", "Fits the device", "Whether the estimate fits target.device",
        [](const Result& r) {
@@ -125,6 +125,7 @@ void add_cost_lists(const Result& result, nlohmann::ordered_json& document) {
 }
 
 std::string cost_text(const Result& result) {
+  if (!result.config.obstacle.empty()) return "\n" + report_line("No area", result.config.obstacle);
   if (!result.config.cost) return {};
   const CostEstimate& cost = *result.config.cost;
   std::string text = area_table(cost) + "\n";

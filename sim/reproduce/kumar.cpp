@@ -93,7 +93,7 @@ Experiment expansion_times(const PaperFiles& files) {
 
 const char* why_period_differs(const HardwareSpec& hardware) {
   if (hardware.round.size() == 1) return "Ours is an estimate, with no placement or routing.";
-  if (hardware.sbox == SboxStyle::composite)
+  if (hardware.sbox == "composite")
     return "Our slowest stage is a third of a composite S-box, and the paper does not say where it "
            "cuts its own.";
   return "Our slowest stage is one table S-box in LUTs, which our model does not cut with "

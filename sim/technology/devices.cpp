@@ -29,9 +29,8 @@ void check_limits(const cost::Device& device, const Node& entry) {
   const cost::Technology& technology = load_technology(device.technology);
   for (std::size_t i = 0; i < cost::kResources.size(); ++i) {
     const cost::Resource& resource = cost::kResources[i];
-    if ((device.capacity.*resource.amount).has_value() == technology.prices[i].has_value())
-      continue;
-    entry.fail(fmt::format(technology.prices[i] ? "a device in {} needs {}" : "{} has no {}",
+    if ((device.capacity.*resource.amount).has_value() == technology.has[i]) continue;
+    entry.fail(fmt::format(technology.has[i] ? "a device in {} needs {}" : "{} has no {}",
                            technology.name, resource.name));
   }
 }

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "models/design/error.h"
+#include "models/netlist/verilog.h"
 #include "sim/io/folder.h"
 #include "sim/io/output_file.h"
 #include "sim/io/process.h"
@@ -15,6 +16,7 @@ namespace aessim {
 namespace {
 
 constexpr const char* kLiberty = "/usr/share/qflow/tech/osu018/osu018_stdcells.lib";
+constexpr const char* kTop = "aes_core";
 constexpr double kNand2Area = 24;
 /// Buffers matter here: without them, one gate would drive a whole register's enables.
 constexpr const char* kAbcScript =
@@ -49,8 +51,7 @@ double figure_after(const std::string& log, std::string_view label) {
   return std::strtod(log.c_str() + colon + 1, nullptr);
 }
 
-Measurement map_to_cells(const Flow& flow, const std::string& top,
-                         const std::filesystem::path& folder) {
+Measurement map_to_cells(const Flow& flow, const std::filesystem::path& folder) {
   if (!std::filesystem::exists(kLiberty)) {
     throw InputError(fmt::format("{} is missing. Install the package qflow-tech-osu018", kLiberty));
   }
@@ -59,42 +60,72 @@ Measurement map_to_cells(const Flow& flow, const std::string& top,
       "read_verilog design.v; {0} -top {1}; dfflibmap -liberty {2}; "
       "abc -liberty {2} -constr ends.txt -script {3}; "
       "{4}; opt_clean -purge; stat -liberty {2}; write_verilog -noattr -simple-lhs mapped.v",
-      flow.synthesis, top, kLiberty, kAbcScript, kFlattenMapped);
+      flow.synthesis, kTop, kLiberty, kAbcScript, kFlattenMapped);
   Measurement measured;
-  measured.area[3] =
+  measured.area[cost::kGates] =
       figure_after(run_tool({"yosys", "-p", script}, "yosys", folder), "Chip area") / kNand2Area;
   write_file((folder / "timing.tcl").string(),
              fmt::format("read_liberty {}\nread_verilog mapped.v\nlink_design {}\n"
                          "create_clock -period 1000 clk\n"
+                         "set inputs [delete_from_list [all_inputs] [get_ports clk]]\n"
+                         "set_input_delay -clock clk 0 $inputs\n"
+                         "set_driving_cell -lib_cell DFFPOSX1 -pin Q $inputs\n"
                          "puts \"Worst slack: [expr [sta::worst_slack -max]]\"\n",
-                         kLiberty, top));
+                         kLiberty, kTop));
   const std::string log = run_tool({"sta", "-no_splash", "-exit", "timing.tcl"}, "opensta", folder);
   measured.period_ns = 1000 - figure_after(log, "Worst slack");
   return measured;
 }
 
-/// Ports wider than a bit are dropped after synthesis: no package has so many pins, and the clock
-/// is taken from register to register.
-Measurement map_to_luts(const Flow& flow, const std::string& top, bool has_ram,
+/// No package has pins for all of a core's ports, so each input comes from a flip-flop of its own,
+/// and the outputs go nowhere.
+std::string ice40_harness(const netlist::Module& top) {
+  std::string body;
+  std::string ports = ".clk(clk)";
+  for (const netlist::CellId id : top.inputs) {
+    const netlist::Cell& port = top.cells[id];
+    body +=
+        fmt::format("wire [{0}:0] {1};\nSB_DFF {1}_source [{0}:0] (.C(clk), .D({1}), .Q({1}));\n",
+                    port.bits - 1, port.name);
+    ports += fmt::format(", .{0}({0})", port.name);
+  }
+  return fmt::format("module harness(input clk);\n{}{} core({});\nendmodule\n", body, kTop, ports);
+}
+
+std::optional<double> route_on_ice40(const std::filesystem::path& folder) {
+  try {
+    const std::string log = run_tool({"nextpnr-ice40", "--hx8k", "--package", "ct256", "--seed",
+                                      "1", "--timing-allow-fail", "--json", "harness.json"},
+                                     "nextpnr-ice40", folder);
+    return 1000 / figure_after(log, "Max frequency for clock");
+  } catch (const InputError& error) {
+    // It says so when the cells run out.
+    if (std::string_view(error.what()).find("ERROR: Unable to") == std::string_view::npos) throw;
+    return std::nullopt;
+  }
+}
+
+Measurement map_to_luts(const Flow& flow, const netlist::Module& top,
                         const std::filesystem::path& folder) {
-  const std::string script = fmt::format(
-      "read_verilog design.v; {}{} -top {}; {}; delete -port {}/s:2:100000; "
-      "write_json mapped.json",
-      flow.synthesis, has_ram ? "" : " -nobram", top, kFlattenMapped, top);
+  std::string script =
+      fmt::format("read_verilog design.v; {}{} -top {}; {}; write_json mapped.json", flow.synthesis,
+                  top.uses_block_ram ? "" : " -nobram", kTop, kFlattenMapped);
+  if (flow.timer == Flow::Timer::nextpnr) {
+    write_file((folder / "harness.v").string(), ice40_harness(top));
+    script += "; read_verilog harness.v; hierarchy -top harness; flatten; write_json harness.json";
+  }
   run_tool({"yosys", "-q", "-p", script}, "yosys", folder);
-  const Netlist netlist(read_text_file((folder / "mapped.json").string(), kLargestNetlist), top);
+  const YosysNetlist mapped(read_text_file((folder / "mapped.json").string(), kLargestNetlist),
+                            kTop);
   Measurement measured;
-  const double luts = netlist.count(CellKind::lut);
-  const double ffs = netlist.count(CellKind::flip_flop);
-  const double rams = netlist.count(CellKind::ram);
+  const double luts = mapped.count(CellKind::lut);
+  const double ffs = mapped.count(CellKind::flip_flop);
+  const double rams = mapped.count(CellKind::ram);
   measured.area = {luts, ffs, rams * flow.brams_per_cell, std::nullopt};
   if (flow.timer == Flow::Timer::typical_delays) {
-    measured.period_ns = netlist.longest_path(flow.delays);
+    measured.period_ns = mapped.longest_path(flow.delays);
   } else if (luts + ffs / 2 <= kPlaceableCells && rams <= kPlaceableRams) {
-    const std::string log = run_tool({"nextpnr-ice40", "--hx8k", "--package", "ct256", "--seed",
-                                      "1", "--timing-allow-fail", "--json", "mapped.json"},
-                                     "nextpnr-ice40", folder);
-    measured.period_ns = 1000 / figure_after(log, "Max frequency for clock");
+    measured.period_ns = route_on_ice40(folder);
   }
   return measured;
 }
@@ -107,23 +138,26 @@ const std::vector<Flow>& flows() {
       {"xc7",
        "Xilinx 7 series, in 6-input LUTs and 36 Kb block RAMs",
        "synth_xilinx -family xc7 -flatten -noiopad -noclkbuf -abc9",
+       6,
        Timer::typical_delays,
        {0.55, 0.12, 0.2, 0.2, 2.4, 0.55},
        0.5},
-      {"ice40", "Lattice iCE40 HX, in 4-input LUTs and 4 Kb block RAMs", "synth_ice40",
+      {"ice40", "Lattice iCE40 HX, in 4-input LUTs and 4 Kb block RAMs", "synth_ice40", 4,
        Timer::nextpnr},
       {"spartan3a",
        "Xilinx Spartan-3A, in 4-input LUTs and 18 Kb block RAMs",
        "synth_xilinx -family xc3sa -flatten -noiopad -noclkbuf -nowidelut",
+       4,
        Timer::typical_delays,
        {0.85, 0.65, 0.3, 0.1, 2.5, 0.7}},
       {"virtex4",
        "Xilinx Virtex-4, in 4-input LUTs and 18 Kb block RAMs",
        "synth_xilinx -family xc4v -flatten -noiopad -noclkbuf -nowidelut",
+       4,
        Timer::typical_delays,
        {0.55, 0.2, 0.3, 0.05, 2.1, 0.5}},
       {"osu018", "The OSU 0.18 um standard cells, in NAND2 gate equivalents",
-       "synth -flatten -noabc", Timer::opensta},
+       "synth -flatten -noabc", 0, Timer::opensta},
   };
   return all;
 }
@@ -145,12 +179,11 @@ std::string_view Flow::clock() const {
   return timer == Timer::nextpnr ? "routed" : "unrouted";
 }
 
-Measurement synthesize(const Flow& flow, const std::string& verilog, const std::string& top) {
+Measurement synthesize(const Flow& flow, const netlist::Module& top) {
   const TemporaryFolder work;
-  write_file((work.path() / "design.v").string(), verilog);
-  if (flow.timer == Flow::Timer::opensta) return map_to_cells(flow, top, work.path());
-  return map_to_luts(flow, top, verilog.find("rom_style = \"block\"") != std::string::npos,
-                     work.path());
+  write_file((work.path() / "design.v").string(), netlist::verilog_file(top, kTop, ""));
+  return flow.timer == Flow::Timer::opensta ? map_to_cells(flow, work.path())
+                                            : map_to_luts(flow, top, work.path());
 }
 
 }  // namespace aessim

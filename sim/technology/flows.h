@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "models/cost/technology.h"
-#include "sim/technology/netlist.h"
+#include "models/netlist/module.h"
+#include "sim/technology/yosys_netlist.h"
 
 namespace aessim {
 
@@ -19,6 +20,7 @@ struct Flow {
   std::string_view description;
   /// The Yosys command that maps a design.
   std::string_view synthesis;
+  int lut_inputs = 0;  ///< 0 for standard cells.
   Timer timer = Timer::typical_delays;
   CellDelays delays{};  ///< For `typical_delays`.
   /// What a table calls one of Yosys's smallest block RAMs.
@@ -27,6 +29,7 @@ struct Flow {
   /// The flow in words, and the basis of its clock, as a table states them.
   [[nodiscard]] std::string summary() const;
   [[nodiscard]] std::string_view clock() const;
+  [[nodiscard]] bool has_block_ram() const { return lut_inputs > 0; }
 };
 
 const std::vector<Flow>& flows();
@@ -38,7 +41,8 @@ struct Measurement {
   std::optional<double> period_ns;
 };
 
-/// Runs the tools on Verilog whose clock is `clk`. Throws InputError if one is missing or fails.
-Measurement synthesize(const Flow& flow, const std::string& verilog, const std::string& top);
+/// Runs the tools. The clock is from register to register, where each input port counts as a
+/// register. Throws InputError if a tool is missing or fails.
+Measurement synthesize(const Flow& flow, const netlist::Module& top);
 
 }  // namespace aessim

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <map>
 
+#include "models/circuits/hardware.h"
 #include "sim/io/installation.h"
+#include "sim/technology/version_1.h"
 #include "sim/text/words.h"
 #include "sim/yaml/presets.h"
 #include "sim/yaml/values.h"
@@ -17,47 +19,72 @@ namespace {
 using cost::kItems;
 using cost::kResources;
 
-constexpr std::uint64_t kTableVersion = 1;
+constexpr std::uint64_t kTableVersion = 2;
 constexpr double kLargestPrice = 1e9;
 constexpr std::string_view kDelayColumn = "ns";
 
-/// The prices that each column fills, in the columns' order.
-std::vector<cost::PerItem*> read_columns(const Node& columns, cost::Technology& technology) {
+/// Each column's place in kResources. The delay's is after them all.
+std::vector<std::size_t> read_columns(const Node& columns, cost::Technology& technology) {
   std::vector<std::string_view> names;
   names.reserve(kResources.size() + 1);
   for (const cost::Resource& resource : kResources) names.push_back(resource.name);
   names.push_back(kDelayColumn);
 
-  std::vector<cost::PerItem*> targets;
+  std::vector<std::size_t> places;
   for (const Node& column : as_list(columns)) {
-    const std::size_t index = as_choice(column, names);
-    cost::PerItem* target =
-        index < kResources.size() ? &technology.prices[index].emplace() : &technology.nanoseconds;
-    if (std::count(targets.begin(), targets.end(), target) != 0) column.fail("is listed twice");
-    targets.push_back(target);
+    const std::size_t place = as_choice(column, names);
+    if (std::count(places.begin(), places.end(), place) != 0) column.fail("is listed twice");
+    if (place < kResources.size()) technology.has[place] = true;
+    places.push_back(place);
   }
-  if (targets.size() < 2 ||
-      std::count(targets.begin(), targets.end(), &technology.nanoseconds) == 0) {
+  if (places.size() < 2 || std::count(places.begin(), places.end(), kResources.size()) == 0) {
     columns.fail("needs ns, and at least one of luts, ffs, brams and gate_equivalents");
   }
-  return targets;
+  return places;
 }
 
-void read_prices(const Node& prices, const std::vector<cost::PerItem*>& columns) {
+cost::Price read_price(const Node& row, const std::vector<std::size_t>& columns) {
+  if (as_list(row).size() != columns.size()) {
+    row.fail(fmt::format("needs {} numbers, one for each column", columns.size()));
+  }
+  cost::Price price{row.key};
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    const double value = as_number(row.children[column]);
+    if (value > kLargestPrice) row.children[column].fail("is more than the limit, 1e9");
+    (columns[column] < kResources.size() ? price.area[columns[column]] : price.nanoseconds) = value;
+  }
+  return price;
+}
+
+void read_version_1(const Node& prices, const std::vector<std::size_t>& columns,
+                    cost::Technology& technology) {
+  expect_keys(prices, version_1_rows());
+  std::vector<cost::Price> old;
+  for (const std::string_view row : version_1_rows())
+    old.push_back(read_price(prices.at(row), columns));
+  upgrade_version_1(old, technology);
+}
+
+/// A module that has no row is priced by its gates, so a table outlives the list of S-boxes.
+void read_prices(const Node& document, const std::vector<std::size_t>& columns,
+                 cost::Technology& technology) {
+  if (technology.has[cost::kLuts]) {
+    technology.lut_inputs = static_cast<int>(as_count(document.at("lut_inputs"), 3, 6));
+  } else if (const Node* inputs = document.find("lut_inputs")) {
+    inputs->fail("needs a column of luts");
+  }
+  const Node& prices = document.at("prices");
   std::vector<std::string_view> names;
-  names.reserve(kItems.size());
-  for (const cost::ItemInfo& item : kItems) names.push_back(item.name);
+  for (std::size_t row = 0; row < kItems.size(); ++row) {
+    if (technology.uses(row)) names.push_back(kItems[row].name);
+  }
+  const std::size_t required = names.size();
+  const std::vector<circuits::WholePriced> modules = circuits::whole_priced();
+  for (const circuits::WholePriced& module : modules) names.push_back(module.row);
   expect_keys(prices, names);
-  for (std::size_t item = 0; item < names.size(); ++item) {
-    const Node& row = prices.at(names[item]);
-    if (as_list(row).size() != columns.size()) {
-      row.fail(fmt::format("needs {} numbers, one for each column", columns.size()));
-    }
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-      const double value = as_number(row.children[column]);
-      if (value > kLargestPrice) row.children[column].fail("is more than the limit, 1e9");
-      columns[column]->values[item] = value;
-    }
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (i < required || prices.child(names[i]) != nullptr)
+      technology.put(read_price(prices.at(names[i]), columns));
   }
 }
 
@@ -68,7 +95,12 @@ cost::Technology read_technology(const std::filesystem::path& file) {
   if (!document.is_map())
     document.fail("a technology table is a map with flow, clock, columns and prices");
   expect_version(document, kTableVersion);
-  expect_keys(document, {"version", "name", "description", "flow", "clock", "columns", "prices"});
+  const Node* version = document.find("version");
+  const bool is_version_1 = version == nullptr || as_count(*version) == 1;
+  std::vector<std::string_view> keys{"version", "name",    "description", "flow",
+                                     "clock",   "columns", "prices"};
+  if (!is_version_1) keys.emplace_back("lut_inputs");
+  expect_keys(document, keys);
 
   cost::Technology technology;
   const Node* name = document.find("name");
@@ -78,10 +110,13 @@ cost::Technology read_technology(const std::filesystem::path& file) {
   technology.flow = as_text(document.at("flow"));
   const std::vector<std::string_view> clocks{"routed", "unrouted", "estimated"};
   technology.clock = clocks[as_choice(document.at("clock"), clocks)];
-  read_prices(document.at("prices"), read_columns(document.at("columns"), technology));
-  if (technology.nanoseconds[cost::Item::register_bit] < 0.001) {
+  const std::vector<std::size_t> columns = read_columns(document.at("columns"), technology);
+  is_version_1 ? read_version_1(document.at("prices"), columns, technology)
+               : read_prices(document, columns, technology);
+  if (technology.prices[cost::kRegisterBit].nanoseconds < cost::kLeastRegisterDelay) {
     document.at("prices.register_bit")
-        .fail("needs a delay of at least 0.001 ns: every path has a register");
+        .fail(fmt::format("needs a delay of at least {} ns: every path has a register",
+                          cost::kLeastRegisterDelay));
   }
   return technology;
 }
@@ -100,13 +135,19 @@ std::string lasting_technology_name(const Node& reference) {
 }
 
 const cost::Technology& load_technology(const Node& reference) {
-  static std::map<std::string, cost::Technology> loaded;
+  // Configs point to their tables, so one whose file has changed is kept beside the new.
+  static std::map<std::pair<std::string, std::filesystem::file_time_type>, cost::Technology> loaded;
   const std::string name = lasting_technology_name(reference);
-  auto found = loaded.find(name);
+  const bool shipped = name.front() != '/';
+  std::error_code error;
+  const std::pair key(name, shipped ? std::filesystem::file_time_type()
+                                    : std::filesystem::last_write_time(name, error));
+  auto found = loaded.find(key);
   if (found == loaded.end()) {
-    const std::filesystem::path file =
-        name.front() == '/' ? name : (technology_folder() / (name + ".yaml")).string();
-    found = loaded.emplace(name, read_technology(file)).first;
+    found = loaded
+                .emplace(key, read_technology(shipped ? technology_folder() / (name + ".yaml")
+                                                      : std::filesystem::path(name)))
+                .first;
   }
   return found->second;
 }
@@ -118,19 +159,23 @@ const cost::Technology& load_technology(const std::string& name) {
 std::string technology_text(const cost::Technology& technology) {
   std::string columns;
   for (std::size_t i = 0; i < kResources.size(); ++i) {
-    if (technology.prices[i]) columns += fmt::format("{}, ", kResources[i].name);
+    if (technology.has[i]) columns += fmt::format("{}, ", kResources[i].name);
   }
   std::string text = fmt::format(
       "# Fitted by `aessim characterize`. docs/cost-model.md explains each row.\n"
-      "version: {}\nname: {}\ndescription: {}\nflow: {}\nclock: {}\ncolumns: [{}{}]\nprices:\n",
+      "version: {}\nname: {}\ndescription: {}\nflow: {}\nclock: {}\n{}columns: [{}{}]\nprices:\n",
       kTableVersion, flow_scalar(technology.name), flow_scalar(technology.description),
-      flow_scalar(technology.flow), technology.clock, columns, kDelayColumn);
-  for (std::size_t item = 0; item < kItems.size(); ++item) {
-    text += fmt::format("  {:<19} [", fmt::format("{}:", kItems[item].name));
-    for (const std::optional<cost::PerItem>& prices : technology.prices) {
-      if (prices) text += fmt::format("{:.3f}, ", prices->values[item]);
+      flow_scalar(technology.flow), technology.clock,
+      technology.lut_inputs > 0 ? fmt::format("lut_inputs: {}\n", technology.lut_inputs) : "",
+      columns, kDelayColumn);
+  for (std::size_t row = 0; row < technology.prices.size(); ++row) {
+    const cost::Price& price = technology.prices[row];
+    if (!technology.uses(row)) continue;
+    text += fmt::format("  {:<19} [", price.row + ":");
+    for (std::size_t i = 0; i < kResources.size(); ++i) {
+      if (technology.has[i]) text += fmt::format("{:.3f}, ", price.area[i]);
     }
-    text += fmt::format("{:.3f}]\n", technology.nanoseconds.values[item]);
+    text += fmt::format("{:.3f}]\n", price.nanoseconds);
   }
   return text;
 }

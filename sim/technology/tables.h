@@ -14,7 +14,8 @@ std::filesystem::path technology_folder();
 /// Throws InputError, naming the file and line, if an entry is missing or malformed.
 cost::Technology read_technology(const std::filesystem::path& file);
 
-/// The table that a value names: a shipped one, or the user's file. Each is read once a process.
+/// The table that a value names: a shipped one, or the user's file. Each is read again only if it
+/// changes.
 const cost::Technology& load_technology(const Node& reference);
 const cost::Technology& load_technology(const std::string& name);
 

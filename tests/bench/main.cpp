@@ -6,10 +6,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <ctime>
 #include <map>
 #include <nlohmann/json.hpp>
 
 #include "models/cipher/kernels.h"
+#include "sim/config/config.h"
 #include "sim/terminal/terminal.h"
 #include "tests/bench/measure.h"
 
@@ -108,6 +110,26 @@ class Benchmark {
     print_result(fmt::format(
         "\nA run of one block takes {:.1f} ms of wall time (median of {}; target 10){}.\n", median,
         starts.size(), judge(median < 10)));
+  }
+
+  static void time_estimates() {
+    constexpr int kEstimates = 200;
+    print_result(
+        "\nOne estimate of area and clock on xc7, netlist included.\n\n| Preset | Microseconds "
+        "|\n|---|--:|\n");
+    for (const char* preset : {"8-bit", "iterative", "secworks", "opentitan", "pipeline",
+                               "parallel", "tiny_aes", "examples/xts"}) {
+      Config config = load_config(preset, {});
+      const std::clock_t start = std::clock();
+      for (int i = 0; i < kEstimates; ++i) {
+        // Another byte for the round constant makes it a new lane each time.
+        config.design.key_schedule.rcon_byte = i % 2;
+        priced(config);
+      }
+      print_result(fmt::format(
+          "| {} | {:.0f} |\n", preset,
+          1e6 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / kEstimates));
+    }
   }
 
   void time_search_and_sweep() {
@@ -213,6 +235,7 @@ int main(int argc, char* argv[]) {
     aessim::bench::Benchmark benchmark(option.empty());
     if (option != "--search") benchmark.compare_speeds();
     if (option.empty()) benchmark.check_scaling();
+    if (option != "--quick") aessim::bench::Benchmark::time_estimates();
     if (option != "--quick") benchmark.time_search_and_sweep();
     return benchmark.all_met() ? 0 : 1;
   } catch (const std::exception& error) {

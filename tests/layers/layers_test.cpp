@@ -65,7 +65,7 @@ std::string fault_in(const fs::path& file, const std::string& line) {
   return "";
 }
 
-TEST(Layers, IncludesPointDownAndTheLibraryIsSilent) {
+TEST(SourceLayers, IncludesPointDownAndTheLibraryIsSilent) {
   Faults faults;
   std::size_t lines = 0;
   for (const char* top : {"models", "sim", "python"}) {
@@ -86,7 +86,7 @@ TEST(Layers, IncludesPointDownAndTheLibraryIsSilent) {
   for (const std::string& fault : faults) ADD_FAILURE() << fault;
 }
 
-TEST(Layers, EachKindOfFaultIsSeen) {
+TEST(SourceLayers, EachKindOfFaultIsSeen) {
   EXPECT_EQ(fault_in("sim/config/a.cpp", "#include \"sim/technology/tables.h\""), "");
   EXPECT_EQ(fault_in("sim/technology/a.cpp", "#include \"sim/config/keys/sections.h\""),
             "points up, to sim/config");

@@ -53,6 +53,7 @@ warnings.simplefilter("ignore")
 aessim.run("pipeline", {"workload.size": 17})
 aessim.sweep("pipeline", {"architecture.lanes": [0, 1]}, {"architecture.lanes": 2})
 aessim.explore("pipeline", "luts<1", "luts", sample=20)
+aessim.verilog("iterative")
 """
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
     assert (ended.returncode, ended.stdout, ended.stderr) == (0, b"", b"")

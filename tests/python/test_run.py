@@ -150,5 +150,16 @@ def test_presets_and_tables_are_the_packages_own() -> None:
     assert profile.is_relative_to(Path(aessim.__file__).parent)
 
 
+def test_verilog_is_the_command_lines(program: Program) -> None:
+    program("rtl", "--config", "iterative", "--name", "crypt", "--blocks", "3", "--out", "rtl")
+    written = {file.name: file.read_text() for file in Path("rtl").iterdir()}
+    assert aessim.verilog("iterative", name="crypt", blocks=3) == written
+    assert "module aes_core" in aessim.verilog("pipeline")["aes_core.v"]
+    with pytest.raises(aessim.ConfigError):
+        aessim.verilog("multicore")
+    with pytest.raises(aessim.ConfigError, match="blocks"):
+        aessim.verilog("pipeline", blocks=0)
+
+
 def test_the_version_is_the_programs(program: Program) -> None:
     assert program("--version").stdout == f"aessim {aessim.__version__}\n"

@@ -1,24 +1,104 @@
-# The cores that judge the technology tables, each as changes to base.yml. Each was chosen before it
-# was synthesised. Never fit a table to one, nor change the cost model to suit one.
-round-256: {cipher.key_bits: 256, only: &judged [xc7, ice40, osu018]}
-round-inverse: {cipher.direction: decrypt, only: *judged}
-two-stages-interleaved:
-  architecture.round: [{units: [sub_bytes, shift_rows]}, {units: [mix_columns, add_round_key]}]
-  architecture.interleave: 2
-  only: *judged
-two-fused-composite: {architecture.fuse: 2, architecture.sbox: composite, only: *judged}
-round-cut-once: {architecture.sbox: composite, architecture.round.0.extra_latency: 1, architecture.output_cycles: 1, only: *judged}
-double-word-192: {architecture.width: 64, cipher.key_bits: 192}
-double-word-stored: {architecture.width: 64, key_schedule.timing: precomputed, architecture.sbox: composite, only: *judged}
-word-ram: {architecture.width: 32, architecture.sbox: bram, architecture.round.0.extra_latency: 1}
-word-inverse-t-table: {architecture.width: 32, architecture.sbox: t_table, cipher.direction: decrypt, only: *judged}
-half-word-dual: {architecture.width: 16, architecture.sbox: composite, architecture.supports.directions: [encrypt, decrypt]}
-half-word-first-word: {architecture.width: 16, key_schedule.variant: first_word, architecture.overlap_io: true, architecture.input_cycles: 8}
-byte-two-lanes: {architecture.width: 8, architecture.lanes: 2, architecture.sbox: composite, architecture.restart_cycles: 2, only: *judged}
-byte-stages-256:
-  only: *judged
-  architecture.round: [{units: [sub_bytes], width: 8}, {units: [shift_rows, mix_columns, add_round_key], width: 32}]
-  cipher.key_bits: 256
-word-forked: {architecture.width: 32, architecture.sbox: composite, key_schedule.variant: fork_join, only: *judged}
-byte-192: {architecture.width: 8, cipher.key_bits: 192, architecture.output_cycles: 2, only: *judged}
-pipeline: {architecture.topology: pipelined, only: [xc7]}
+# The cores that judge the technology tables. They are drawn by seed from the whole space, or chosen
+# as changes to base.yml. Each was settled before it was synthesised. Never fit a table to one, nor
+# change the cost model to suit one: draw new ones from later seeds instead.
+drawn:
+  xc7: {first_seed: 1000, designs: 26}
+  ice40: {first_seed: 2000, designs: 12}
+  osu018: {first_seed: 3000, designs: 14}
+chosen:
+  pipeline: {architecture.topology: pipelined, only: &judged [xc7, ice40, osu018]}
+  parallel: {architecture.topology: parallel, only: *judged}
+  # Small enough to be placed on an HX8K, which few drawn ones are.
+  word-ram-192: {architecture.width: 32, architecture.sbox: bram, architecture.round.0.extra_latency: 1, cipher.key_bits: 192}
+  half-word-dual: {architecture.width: 16, architecture.sbox: composite, architecture.supports.directions: [encrypt, decrypt]}
+  byte-shared: {architecture.width: 8, architecture.sbox: composite, key_schedule.shared_sbox: true}
+  word-two-sizes: {architecture.width: 32, architecture.sbox: composite, architecture.supports.key_bits: [128, 256]}
+  round-cut-once: {architecture.sbox: composite, architecture.round.0.extra_latency: 1, architecture.output_cycles: 1, only: &small [ice40, osu018]}
+  byte-192: {architecture.width: 8, cipher.key_bits: 192, architecture.output_cycles: 2, only: *small}
+  byte-two-lanes: {architecture.width: 8, architecture.lanes: 2, architecture.sbox: composite, architecture.restart_cycles: 2, only: [ice40]}
+  word-forked: {architecture.width: 32, architecture.sbox: composite, key_schedule.variant: fork_join, only: [ice40]}
+  half-word-overlap: {architecture.width: 16, architecture.overlap_io: true, architecture.input_cycles: 8, only: [ice40]}
+  byte-stages-256:
+    only: [ice40]
+    architecture.round: [{units: [sub_bytes], width: 8}, {units: [shift_rows, mix_columns, add_round_key], width: 32}]
+    cipher.key_bits: 256
+  # The winner of: aessim explore --config pipeline --set cipher.mode=ctr --set workload.size=16KiB --set target.device=xc7a35t --require 'throughput_gbps>=10' --minimize luts
+  smallest-at-10g:
+    only: [xc7]
+    cipher.mode: ctr
+    architecture.lanes: 3
+    architecture.whitening_cycles: 0
+    architecture.sbox: bram
+    architecture.round: [{units: [sub_bytes], extra_latency: 1}, {units: [shift_rows, mix_columns, add_round_key]}]
+    architecture.interleave: 3
+  # The winner of: aessim explore --config pipeline --set cipher.mode=ctr --set cipher.key_bits=256 --set workload.size=64KiB --require 'throughput_gbps>=25' --minimize luts
+  smallest-256-at-25g:
+    only: [xc7]
+    cipher.mode: ctr
+    cipher.key_bits: 256
+    key_schedule.timing: precomputed
+    architecture.topology: pipelined
+    architecture.sbox: bram
+  # The winner of: aessim explore --config pipeline --set cipher.mode=ctr --set cipher.key_bits=256 --set workload.size=256KiB --require 'throughput_gbps>=100' --minimize luts
+  smallest-256-at-100g:
+    only: [xc7]
+    cipher.mode: ctr
+    cipher.key_bits: 256
+    architecture.topology: pipelined
+    architecture.lanes: 2
+    architecture.sbox: bram
+    architecture.round: [{units: [sub_bytes], extra_latency: 1}, {units: [shift_rows, mix_columns, add_round_key]}]
+  # The winner of: aessim explore --config pipeline --minimize luts
+  smallest-of-all:
+    only: [xc7]
+    architecture.whitening_cycles: 0
+    architecture.sbox: bram
+    architecture.width: 8
+    architecture.round: [{units: [sub_bytes, shift_rows, mix_columns, add_round_key], extra_latency: 1}]
+  # The winner of: aessim explore --config pipeline --set cipher.mode=ctr --set workload.size=4KiB --require 'throughput_gbps>=2' --require 'brams==0' --minimize luts
+  smallest-without-ram-at-2g:
+    only: [xc7]
+    cipher.mode: ctr
+    architecture.whitening_cycles: 0
+  # The winner of: aessim explore --config pipeline --set cipher.mode=cbc --require 'luts<=4000' --maximize throughput_gbps
+  fastest-cbc:
+    only: [xc7]
+    cipher.mode: cbc
+    key_schedule.timing: precomputed
+    architecture.whitening_cycles: 0
+    architecture.sbox: t_table
+    architecture.fuse: 2
+  # The winner of: aessim explore --config pipeline --set cipher.direction=decrypt --set cipher.key_bits=192 --set workload.size=16KiB --require 'brams==0' --require 'luts<=12000' --maximize throughput_per_area
+  densest-decryption:
+    only: [xc7]
+    cipher.direction: decrypt
+    cipher.key_bits: 192
+    key_schedule.timing: precomputed
+    architecture.topology: pipelined
+    architecture.width: 64
+  # The winner of: aessim explore --config pipeline --set cipher.mode=gcm --set workload.size=1500 --require 'throughput_gbps>=1' --minimize luts
+  smallest-gcm-at-1g:
+    only: [xc7]
+    cipher.mode: gcm
+    architecture.whitening_cycles: 0
+    architecture.sbox: bram
+    architecture.round: [{units: [sub_bytes, shift_rows, mix_columns, add_round_key], extra_latency: 1}]
+    architecture.ghash: {interval: 16, extra_latency: 0, lanes: 1}
+  # The winner of: aessim explore --config pipeline --set cipher.mode=xts --set cipher.direction=decrypt --set cipher.key_bits=256 --set workload.size=4KiB --require 'throughput_gbps>=5' --minimize luts
+  smallest-xts-at-5g:
+    only: [xc7]
+    cipher.mode: xts
+    cipher.direction: decrypt
+    cipher.key_bits: 256
+    architecture.whitening_cycles: 0
+    architecture.sbox: bram
+    architecture.round: [{units: [sub_bytes, shift_rows, mix_columns, add_round_key], extra_latency: 1}]
+    architecture.round_copies: 5
+    architecture.interleave: 10
+  # The winner of: aessim explore --config pipeline --require 'luts<=3000' --require 'throughput_gbps>=1' --maximize fmax_mhz
+  fastest-clock:
+    only: [xc7]
+    architecture.whitening_cycles: 0
+    architecture.sbox: bram
+    architecture.round: [{units: [sub_bytes], extra_latency: 1}, {units: [shift_rows, mix_columns, add_round_key]}]
+    architecture.interleave: 3

@@ -3,32 +3,31 @@
 #include <algorithm>
 #include <utility>
 
-#include "models/design/expansion_plan.h"
+#include "models/design/shared_sbox.h"
 
 namespace aessim {
 namespace {
 
-Cycles key_setup_cycles(const KeyScheduleSpec& schedule, const CipherSpec& cipher) {
+Cycles cycles_ahead_of_data(const Design& design, const CipherSpec& cipher) {
   // The inverse cipher starts from the schedule's end, which even on the fly must be reached first.
   const int inverse_keys = cipher.cipher_direction() == Direction::decrypt ? 1 : 0;
   const int ahead =
-      schedule.timing == KeyTiming::precomputed ? cipher.traits().keys() : inverse_keys;
+      design.key_schedule.timing == KeyTiming::precomputed ? cipher.traits().keys() : inverse_keys;
   if (ahead == 0) return Cycles{0};
-  const Cycles expansion =
-      expansion_cycles(plan_expansion(schedule.variant, cipher.key_bits), schedule.step);
-  return (expansion + schedule.setup_cycles) * static_cast<std::uint64_t>(ahead);
+  return key_setup_cycles(design, cipher.key_bits) * static_cast<std::uint64_t>(ahead);
 }
 
 }  // namespace
 
 Admission::Admission(MessageSource& source, Session& session, const CipherSpec& cipher,
-                     const KeyScheduleSpec& schedule, RunStatistics& totals)
+                     const Design& design, RunStatistics& totals)
     : source_(source),
       session_(session),
       cipher_(cipher),
       totals_(totals),
-      slots_(schedule.slots),
-      key_setup_(key_setup_cycles(schedule, cipher)) {}
+      slots_(design.key_schedule.slots),
+      key_setup_(cycles_ahead_of_data(design, cipher)),
+      borrows_sboxes_(design.key_schedule.shared_sbox && key_setup_ != Cycles{0}) {}
 
 void Admission::fetch(Cycles now, const std::function<void(Cycles)>& skipped) {
   while ((keyless_ = source_.next())) {
@@ -48,13 +47,14 @@ void Admission::find_key(Cycles now) {
   NumberedKeySlots::Slot* slot = slots_.find(keyless_->key_number);
   const bool new_key = slot == nullptr;
   if (new_key) {
-    if (!slots_.can_store()) return;
+    if (!slots_.can_store() || (borrows_sboxes_ && open_messages_ > 0)) return;
     slot = &slots_.store(keyless_->key_number, session_.expand_key(keyless_->key_number));
     ready += key_setup_;
     totals_.key_setup += key_setup_;
     if (reads_slot || cipher_.traits().own_blocks_per_key != 0) ++totals_.key_misses;
   }
   if (reads_slot) ++slot->users;
+  ++open_messages_;
 
   next_ = &messages_.take();
   *next_ = {
@@ -70,6 +70,7 @@ OpenMessage& Admission::take() {
 
 void Admission::release(OpenMessage& message, Cycles now) {
   if (message.slot != nullptr) --message.slot->users;
+  --open_messages_;
   messages_.give_back(message);
   if (keyless_) find_key(now);
 }

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "models/design/design.h"
 #include "models/modes/session.h"
 #include "models/timing/hardware/batch.h"
 
@@ -12,8 +13,8 @@ namespace aessim {
 /// spare, the next key is expanded while the message before is in the lanes.
 class Admission {
  public:
-  Admission(MessageSource& source, Session& session, const CipherSpec& cipher,
-            const KeyScheduleSpec& schedule, RunStatistics& totals);
+  Admission(MessageSource& source, Session& session, const CipherSpec& cipher, const Design& design,
+            RunStatistics& totals);
 
   /// Fetches the next message, if none is waiting. Messages that need nothing from the cipher are
   /// finished at once, and `skipped` is told when each arrived.
@@ -40,6 +41,9 @@ class Admission {
   /// What a new key costs before its first block can enter. With none, blocks carry their own round
   /// keys, and read no slot.
   Cycles key_setup_;
+  /// Whether an expansion needs the lanes' S-boxes, and so waits until no message is open.
+  bool borrows_sboxes_;
+  std::uint64_t open_messages_ = 0;
 
   std::uint64_t fetched_ = 0;
   bool waiting_ = false;

@@ -47,19 +47,19 @@ std::size_t CoreTiming::stage_of(std::size_t visit) const {
 }
 
 std::size_t CoreTiming::free_contexts(const CoreState& state) const {
-  const SlotLayout& slots = layout_.slots;
-  if (slots.count == 0) return SIZE_MAX;
+  const ContextLayout& contexts = layout_.contexts;
+  if (contexts.count == 0) return SIZE_MAX;
   std::size_t taken = state.rests.size();
   for (const CoreState::Occupant& block : state.blocks) {
-    if (block.visit >= slots.first_visit && block.visit <= slots.last_visit) ++taken;
+    if (block.visit >= contexts.first_visit && block.visit <= contexts.last_visit) ++taken;
   }
-  return static_cast<std::size_t>(slots.count) - taken;
+  return static_cast<std::size_t>(contexts.count) - taken;
 }
 
 bool CoreTiming::can_accept(const CoreState& state) const {
   const std::size_t first = stage_of(0);
   if (state.cooldowns[first] != 0) return false;
-  if (layout_.slots.first_visit == 0 && free_contexts(state) == 0) return false;
+  if (layout_.contexts.first_visit == 0 && free_contexts(state) == 0) return false;
   std::uint64_t held = 0;
   for (const CoreState::Occupant& block : state.blocks)
     held += stage_of(block.visit) == first ? 1U : 0U;
@@ -144,7 +144,7 @@ void CoreTiming::choose_movers(const CoreState& state) {
     movers_.push_back(i);
   }
 
-  const SlotLayout& slots = layout_.slots;
+  const ContextLayout& contexts = layout_.contexts;
   const bool context_free = free_contexts(state) != 0;
   for (std::size_t before = SIZE_MAX; movers_.size() != before;) {
     before = movers_.size();
@@ -155,10 +155,11 @@ void CoreTiming::choose_movers(const CoreState& state) {
       const std::size_t next = stage_of(visit + 1);
       const bool has_place =
           next == kOutside || occupancy_[next] < places_[next] || vacated_[next] != 0;
-      const bool has_context = visit + 1 != slots.first_visit || context_free || context_returning;
+      const bool has_context =
+          visit + 1 != contexts.first_visit || context_free || context_returning;
       if (has_place && has_context) {
         movers_[kept++] = movers_[i];
-        context_returning |= visit == slots.last_visit && slots.rest == Cycles{0};
+        context_returning |= visit == contexts.last_visit && contexts.rest == Cycles{0};
       } else {
         vacated_[stage_of(visit)] = 0;
       }
@@ -176,8 +177,8 @@ bool CoreTiming::move(CoreState& state) {
   bool oldest_left = false;
   for (const std::size_t index : movers_) {
     CoreState::Occupant& block = state.blocks[index];
-    if (block.visit == layout_.slots.last_visit && layout_.slots.rest != Cycles{0}) {
-      state.rests.push_back(countdown(layout_.slots.rest));
+    if (block.visit == layout_.contexts.last_visit && layout_.contexts.rest != Cycles{0}) {
+      state.rests.push_back(countdown(layout_.contexts.rest));
     }
     const std::size_t stage = stage_of(++block.visit);
     if (stage == kOutside) {

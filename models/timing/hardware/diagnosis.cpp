@@ -40,24 +40,24 @@ Limit stage_limit(const CoreLayout& layout) {
 }
 
 Limit loop_limit(const CoreLayout& layout) {
-  const SlotLayout& slots = layout.slots;
-  if (slots.count == 0) return {};
-  const PathDelay stay = path_delay(layout, slots.first_visit, slots.last_visit);
-  const double held = (stay.work + stay.key_wait + slots.rest).real();
-  return {held / slots.count,
-          fmt::format(
-              "the round loop: a block holds {} for {}",
-              slots.count == 1 ? "its only slot" : fmt::format("one of its {} slots", slots.count),
-              cycles_text(held))};
+  const ContextLayout& contexts = layout.contexts;
+  if (contexts.count == 0) return {};
+  const PathDelay stay = path_delay(layout, contexts.first_visit, contexts.last_visit);
+  const double held = (stay.work + stay.key_wait + contexts.rest).real();
+  return {held / contexts.count,
+          fmt::format("the round loop: a block holds {} for {}",
+                      contexts.count == 1 ? "its only context"
+                                          : fmt::format("one of its {} contexts", contexts.count),
+                      cycles_text(held))};
 }
 
 /// Keys made a word at a time limit a lane if blocks fill its places while waiting for them.
 Limit word_limit(const CoreLayout& layout) {
   const PathDelay whole = path_delay(layout, 0, layout.route.size() - 1);
-  const SlotLayout& slots = layout.slots;
+  const ContextLayout& contexts = layout.contexts;
   if (whole.key_wait * 4 < whole.work) return {};
-  const double places = slots.count != 0 ? slots.count : static_cast<double>(layout.places());
-  return {(whole.work + whole.key_wait + slots.rest).real() / places,
+  const double places = contexts.count != 0 ? contexts.count : static_cast<double>(layout.places());
+  return {(whole.work + whole.key_wait + contexts.rest).real() / places,
           fmt::format("the key schedule: made a word at a time, it holds each block up by {}",
                       cycles_text(whole.key_wait.real()))};
 }

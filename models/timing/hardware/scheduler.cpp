@@ -17,8 +17,7 @@ Scheduler::Scheduler(const Setup& setup, RunStatistics& totals)
     : setup_(setup),
       totals_(totals),
       session_(setup_.job.cipher, setup_.datapath, setup_.job.output, totals),
-      admission_(setup_.job.messages, session_, setup_.job.cipher, setup_.design.key_schedule,
-                 totals),
+      admission_(setup_.job.messages, session_, setup_.job.cipher, setup_.design, totals),
       skipped_([this](Cycles arrival) { note_finished(arrival, arrival); }),
       hashed_iv_(setup_.job.cipher.iv_hash_steps() != 0) {
   if (setup_.job.cipher.traits().ghash) {

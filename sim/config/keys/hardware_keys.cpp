@@ -2,10 +2,17 @@
 
 #include <fmt/format.h>
 
+#include "models/circuits/sbox/sbox.h"
 #include "sim/config/keys/sections.h"
 
 namespace aessim {
 namespace {
+
+std::vector<std::string_view> sbox_names() {
+  std::vector<std::string_view> names;
+  for (const circuits::SboxGenerator* style : circuits::sbox_styles()) names.push_back(style->name);
+  return names;
+}
 
 const Key kLanes{
     "architecture.lanes",
@@ -23,7 +30,7 @@ const Key kWhiteningCycles{"architecture.whitening_cycles",
 const Key kOutputCycles{
     "architecture.output_cycles", stage_cycles(0), {"0"}, "Handing a result out", kHardwareOnly};
 const Key kSboxStyle{"architecture.sbox",
-                     choice_of<SboxStyle>(),
+                     choice_among(sbox_names()),
                      {"lut"},
                      "How an S-box is built. It changes cost and clock, not cycles",
                      kHardwareOnly};
@@ -94,7 +101,7 @@ void read_hardware(Settings& settings, Design& design) {
   hardware.input_cycles = settings.cycles(kInputCycles);
   if (staged) hardware.whitening_cycles = settings.cycles(kWhiteningCycles);
   hardware.output_cycles = settings.cycles(kOutputCycles);
-  hardware.sbox = settings.choice<SboxStyle>(kSboxStyle);
+  hardware.sbox = kSboxStyle.type.choices[settings.choice_index(kSboxStyle)];
   hardware.supports = read_supports(settings, design);
   if (staged) read_rounds(settings, hardware);
   if (design.topology == Topology::iterative) read_loop(settings, hardware);

@@ -28,10 +28,11 @@ const Key kSlots{"key_schedule.slots",
                  {Kind::count, 1, 65536},
                  {"1"},
                  "Expanded keys that are kept, shared by the lanes"};
-const Key kSharedSbox{"key_schedule.shared_sbox",
-                      {Kind::flag},
-                      {"false"},
-                      "Iterative: borrow the data path's S-boxes. It changes cost, not cycles"};
+const Key kSharedSbox{
+    "key_schedule.shared_sbox",
+    {Kind::flag},
+    {"false"},
+    "Iterative: take turns at the data path's S-boxes, which adds cycles unless they idle"};
 const Key kRconByte{
     "key_schedule.rcon_byte",
     {Kind::count, 0, 3},

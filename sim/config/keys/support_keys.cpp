@@ -64,6 +64,14 @@ SupportSpec read_supports(Settings& settings, const Design& design) {
       [&](const Key& key) { return settings.integer(key); },
       [](int bits) { return std::to_string(bits); });
 
+  if (supports.directions.back() == Direction::decrypt && !design.cipher.traits().enciphers_data) {
+    settings.warn(
+        kSupportedDirections,
+        fmt::format("this pays for an inverse cipher, which {} never runs: it decrypts with "
+                    "the forward cipher too. Use [encrypt], unless other modes share the core",
+                    name_of(design.cipher.mode)));
+  }
+
   const KeyScheduleSpec& schedule = design.key_schedule;
   if (supports.directions.back() == Direction::decrypt &&
       schedule.timing == KeyTiming::on_the_fly && !reversible(schedule.variant)) {

@@ -85,6 +85,7 @@ TEST(Package, BuildsTheLibrarysExampleWithoutSystemC) {
   const auto cycles = result_of("iterative", {"cipher.mode=ctr", "workload.size=16KiB"})["cycles"];
   EXPECT_EQ(studied.out.substr(0, studied.out.find('\n')), cycles.dump() + " cycles");
   EXPECT_NE(studied.out.find("\n4 lanes: "), std::string::npos) << studied.out;
+  EXPECT_NE(contents(scratch_path("aes_core.v")).find("module aes_core"), std::string::npos);
 }
 
 }  // namespace

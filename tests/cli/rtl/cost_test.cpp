@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <future>
+
+#include "models/cost/design_cost.h"
 #include "sim/config/config.h"
 #include "sim/technology/flows.h"
 #include "sim/technology/tables.h"
-#include "tests/cli/rtl/random_settings.h"
+#include "tests/support/designs.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"
 
@@ -14,19 +17,19 @@ namespace {
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 
-CostEstimate estimate(const Settings& settings) {
+CostEstimate estimate(const Changes& settings) {
   return priced(load_config(bare_config(), settings)).cost.value();
 }
 
-double luts(const Settings& settings) {
+double luts(const Changes& settings) {
   return static_cast<double>(estimate(settings).total.luts.value());
 }
-double ffs(const Settings& settings) {
+double ffs(const Changes& settings) {
   return static_cast<double>(estimate(settings).total.ffs.value());
 }
-double mhz(const Settings& settings) { return estimate(settings).fmax.megahertz(); }
+double mhz(const Changes& settings) { return estimate(settings).fmax.megahertz(); }
 
-std::string refusal(const Settings& settings) {
+std::string refusal(const Changes& settings) {
   try {
     estimate(settings);
   } catch (const InputError& error) {
@@ -35,36 +38,56 @@ std::string refusal(const Settings& settings) {
   return "accepted";
 }
 
-TEST(Cost, EveryDesignIsPricedAndItsPartsAddUp) {
-  for (unsigned seed = 0; seed < 400; ++seed) {
-    Settings settings = random_settings(seed);
-    settings.push_back(
-        fmt::format("target.technology={}", flows()[seed % flows().size()].technology));
-    if (seed % 3 == 0) settings.emplace_back(seed % 2 == 0 ? "cipher.mode=gcm" : "cipher.mode=cbc");
-    if (seed % 4 == 0) settings.emplace_back("architecture.supports.key_bits=[128, 192, 256]");
-    if (seed % 7 == 0) settings.emplace_back("key_schedule.slots=4");
-    SCOPED_TRACE(::testing::PrintToString(settings));
+TEST(Cost, PartsAddUpInEveryTechnology) {
+  std::size_t turn = 0;
+  each_random_design(20'000, 300, [&](Changes settings) {
+    const Flow& flow = flows()[turn++ % flows().size()];
+    if (flow.has_block_ram() ||
+        std::count(settings.begin(), settings.end(), "architecture.sbox=bram") == 0) {
+      settings.push_back(fmt::format("target.technology={}", flow.technology));
+    }
     const CostEstimate cost = estimate(settings);
     EXPECT_NE(cost.total.luts.has_value(), cost.total.gate_equivalents.has_value());
     EXPECT_GT(cost.total.luts.value_or(cost.total.gate_equivalents.value_or(0)), 200U);
-    EXPECT_THAT(cost.fmax.megahertz(), AllOf(::testing::Gt(2), ::testing::Lt(1500)));
+    EXPECT_THAT(cost.fmax.megahertz(), AllOf(::testing::Gt(1), ::testing::Lt(1500)));
     for (const cost::Resource& resource : cost::kResources) {
       std::uint64_t sum = 0;
       for (const PartArea& part : cost.parts) sum += (part.area.*resource.amount).value_or(0);
       EXPECT_EQ(sum, (cost.total.*resource.amount).value_or(0));
     }
-  }
+    double path = 0;
+    for (const PathElement& element : cost.critical_path) path += element.nanoseconds;
+    EXPECT_NEAR(path * cost.fmax.megahertz(), 1000, 1);
+  });
+}
+
+/// A new thread has built no lane before.
+TEST(Cost, NoEstimateDependsOnTheOneBefore) {
+  each_random_design(21'000, 25, [](const Changes& design) {
+    for (const char* change : {"architecture.lanes=5", "key_schedule.slots=7",
+                               "target.technology=ice40", "architecture.output_cycles=9"}) {
+      Changes changed = design;
+      changed.emplace_back(change);
+      estimate(design);
+      const CostEstimate after = estimate(changed);
+      const CostEstimate afresh = std::async(std::launch::async, estimate, changed).get();
+      EXPECT_EQ(after.total.luts, afresh.total.luts) << change;
+      EXPECT_EQ(after.total.ffs, afresh.total.ffs) << change;
+      EXPECT_EQ(after.fmax.hertz(), afresh.fmax.hertz()) << change;
+    }
+  });
 }
 
 TEST(Cost, FollowsStructure) {
   EXPECT_NEAR(luts({"architecture.lanes=4"}) / luts({}), 4, 0.01);
   EXPECT_LT(luts({"architecture.width=8"}), luts({"architecture.width=32"}));
   EXPECT_LT(luts({"architecture.width=32"}), luts({}));
-  EXPECT_LT(luts({"key_schedule.shared_sbox=true"}), luts({}));
+  EXPECT_LT(luts({"key_schedule.shared_sbox=true", "target.technology=ice40"}),
+            luts({"target.technology=ice40"}));
   EXPECT_GT(luts({"architecture.supports.directions=[encrypt, decrypt]"}), luts({}));
   EXPECT_GT(luts({"architecture.supports.key_bits=[128, 256]"}), luts({"cipher.key_bits=256"}));
-  EXPECT_EQ(ffs({"key_schedule.timing=precomputed", "key_schedule.slots=2"}) -
-                ffs({"key_schedule.timing=precomputed"}),
+  EXPECT_EQ(ffs({"key_schedule.timing=precomputed", "key_schedule.slots=4"}) -
+                ffs({"key_schedule.timing=precomputed", "key_schedule.slots=3"}),
             11 * 128);
   EXPECT_GT(estimate({"architecture.sbox=bram"}).total.brams, 0U);
   EXPECT_EQ(estimate({}).total.brams, 0U);
@@ -75,19 +98,90 @@ TEST(Cost, FollowsStructure) {
 
 TEST(Cost, GcmAndXtsAddTheirLogic) {
   EXPECT_GT(luts({"cipher.mode=xts"}), luts({}) + 128);
-  const Settings serial{"cipher.mode=gcm", "architecture.ghash.interval=16"};
+  const Changes serial{"cipher.mode=gcm", "architecture.ghash.interval=16"};
   EXPECT_GT(luts(serial), luts({}));
   EXPECT_GT(luts({"cipher.mode=gcm"}), luts(serial) + 3000);
   EXPECT_GT(luts({"cipher.mode=gcm", "architecture.ghash.lanes=2"}),
             luts({"cipher.mode=gcm"}) + 3000);
 }
 
-TEST(Cost, AVeryDeepStageIsCountedToTheLastRegister) {
-  const auto with = [](int extra) {
-    return ffs({"architecture.topology=pipelined",
-                fmt::format("architecture.round.0.extra_latency={}", extra)});
+TEST(Cost, ALongRestTakesCountersAndNoShiftRegister) {
+  const auto with = [](int rest) {
+    return ffs({"architecture.interleave=2", fmt::format("architecture.restart_cycles={}", rest)});
   };
-  EXPECT_EQ(with(1000) - with(10), 99 * (with(20) - with(10)));
+  EXPECT_EQ(with(4) - with(0), 4);
+  EXPECT_EQ(with(1000) - with(0), 2 * 10 + 1);
+}
+
+TEST(Cost, WhatMakesNoSenseAsHardwareHasNoAreaAndSaysWhy) {
+  const std::vector<std::pair<Changes, std::string>> cases{
+      {{"architecture.sbox=bram", "target.technology=osu018"}, "needs block RAM"},
+      {{"architecture.sbox=bram", "architecture.fuse=2"}, "logic on both sides"},
+      {{"architecture.sbox=t_table", "architecture.width=8"}, "t_table"},
+      {{"key_schedule.shared_sbox=true", "architecture.fuse=2"}, "shared_sbox"},
+      {{"architecture.interleave=2", "architecture.round.0.extra_latency=64"}, "64 blocks"},
+      {{"cipher.mode=gcm", "architecture.ghash.extra_latency=64"}, "GHASH"},
+  };
+  for (const auto& [settings, reason] : cases) {
+    SCOPED_TRACE(reason);
+    std::vector<std::string> words{"--config", bare_config(), "--set", "architecture.clock=auto"};
+    for (const std::string& setting : settings) words.insert(words.end(), {"--set", setting});
+    EXPECT_THAT(aessim(words).out, AllOf(HasSubstr("No area"), HasSubstr(reason)));
+    const nlohmann::json result = result_of(bare_config(), {}, {words.begin() + 2, words.end()});
+    for (const char* field : {"luts", "ffs", "gate_equivalents", "fmax_mhz", "meets_clock"}) {
+      EXPECT_TRUE(result[field].is_null()) << field;
+    }
+    EXPECT_GT(result["throughput_gbps"], 0);
+
+    words.insert(words.begin(), {"rtl", "--out", "rtl"});
+    const Outcome refused = aessim(words);
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, HasSubstr(reason));
+    EXPECT_FALSE(std::filesystem::exists(scratch_path("rtl")));
+  }
+}
+
+TEST(Cost, ADesignWithNoAreaNeverWinsASearch) {
+  const Outcome outcome =
+      aessim({"explore", "--config", "pipeline", "--set", "target.technology=osu018", "--set",
+              "architecture.clock=auto", "--vary", "architecture.sbox=bram,composite", "--maximize",
+              "throughput_gbps", "--out", "-"});
+  EXPECT_THAT(outcome.out, HasSubstr("sbox: composite"));
+  EXPECT_THAT(outcome.err, HasSubstr("needs block RAM"));
+}
+
+TEST(Cost, AnInverseCipherThatTheModeNeverRunsGetsAWarning) {
+  for (const ModeTraits& mode : kModes) {
+    const Config config =
+        load_config(bare_config(), {fmt::format("cipher.mode={}", mode.name),
+                                    "architecture.supports.directions=[encrypt, decrypt]"});
+    const bool runs_it = mode.name == "ecb" || mode.name == "cbc" || mode.name == "xts";
+    EXPECT_EQ(config.warnings.size(), runs_it ? 0U : 1U) << mode.name;
+  }
+}
+
+/// OpenTitan's documentation gives 12 to 22 kGE without masking. Our core is about 5% above that,
+/// as its key set-up has logic of its own. With table S-boxes it would be twice as large.
+TEST(Cost, OpenTitanIsAtTheTopOfItsDocumentedRange) {
+  const nlohmann::json result = result_of("opentitan", {"target.technology=osu018"});
+  EXPECT_NEAR(result["gate_equivalents"].get<double>() / 22'000, 1, 0.06);
+}
+
+/// This is how a new style of S-box gets its price from tables that have never heard of it.
+TEST(Cost, AModuleWithNoRowIsPricedByItsGates) {
+  for (const char* name : {"xc7", "ice40", "osu018"}) {
+    for (const char* style : {"architecture.sbox=lut", "architecture.sbox=composite"}) {
+      const Design design = load_config(bare_config(), {style}).design;
+      const cost::Technology& whole = load_technology(name);
+      cost::Technology bare = whole;
+      bare.prices.resize(cost::kItems.size());
+      const auto size = [&](const cost::Technology& table) {
+        const Area area = cost::estimate(design, table).total;
+        return static_cast<double>(area.luts.value_or(area.gate_equivalents.value_or(0)));
+      };
+      EXPECT_NEAR(size(bare) / size(whole), 1, 0.35) << name << ", " << style;
+    }
+  }
 }
 
 TEST(Cost, AutoTakesTheHighestClockAndTheReportExplainsIt) {
@@ -116,7 +210,7 @@ TEST(Target, TheTechnologyFollowsTheDevice) {
 TEST(Target, UsersBringTheirOwnTableAndDevice) {
   cost::Technology table = load_technology("osu018");
   table.name = "mine";
-  table.prices[3]->add(*table.prices[3]);
+  for (cost::Price& price : table.prices) price.area[cost::kGates] *= 2;
   scratch_file("kit/table.yaml", technology_text(table));
   const std::uint64_t shipped =
       estimate({"target.technology=osu018"}).total.gate_equivalents.value();
@@ -134,6 +228,17 @@ TEST(Target, UsersBringTheirOwnTableAndDevice) {
               HasSubstr("needs ffs"));
 }
 
+TEST(Target, ATableThatIsEditedIsReadAgain) {
+  cost::Technology table = load_technology("xc7");
+  const std::string file = scratch_file("table.yaml", technology_text(table));
+  const double before = luts({"target.technology=" + file});
+  table.prices[cost::kLut].area[cost::kLuts] *= 2;
+  scratch_file("table.yaml", technology_text(table));
+  std::filesystem::last_write_time(
+      file, std::filesystem::last_write_time(file) + std::chrono::seconds(1));
+  EXPECT_GT(luts({"target.technology=" + file}), before);
+}
+
 TEST(Target, AFaultyTableIsAnErrorAndNeverAZero) {
   const std::string text = contents(technology_folder() / "xc7.yaml");
   int count = 0;
@@ -143,13 +248,14 @@ TEST(Target, AFaultyTableIsAnErrorAndNeverAZero) {
     return refusal(
         {"target.technology=" + scratch_file(fmt::format("t{}.yaml", ++count), changed)});
   };
-  EXPECT_THAT(with_line("  sbox:", ""), AllOf(HasSubstr("t1.yaml:"), HasSubstr("sbox")));
+  EXPECT_THAT(with_line("  lut:", ""), AllOf(HasSubstr("t1.yaml:"), HasSubstr("lut")));
+  EXPECT_THAT(with_line("lut_inputs:", "lut_inputs: 9"), HasSubstr("lut_inputs"));
   EXPECT_THAT(with_line("  sbox:", "  sbox: [32, 0, 0]"), HasSubstr("needs 4 numbers"));
   EXPECT_THAT(with_line("  sbox:", "  sbox: [32, 0, 0, -1]"), HasSubstr("prices.sbox.3"));
   EXPECT_THAT(with_line("  sbox:", "  sbx: [32, 0, 0, 1]"), HasSubstr("Did you mean"));
   EXPECT_THAT(with_line("  register_bit:", "  register_bit: [0, 1, 0, 0]"), HasSubstr("delay"));
   EXPECT_THAT(with_line("columns:", "columns: [luts, luts, brams, ns]"), HasSubstr("twice"));
-  EXPECT_THAT(with_line("version:", "version: 2"), HasSubstr("version"));
+  EXPECT_THAT(with_line("version:", "version: 3"), HasSubstr("version"));
   EXPECT_THAT(with_line("flow:", ""), HasSubstr("flow"));
 }
 

@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include <cstdlib>
+#include <map>
+#include <sstream>
 
-#include "models/rtl/core.h"
-#include "models/rtl/mode_logic.h"
 #include "sim/config/config.h"
-#include "tests/cli/rtl/random_settings.h"
+#include "tests/support/designs.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"
 
@@ -18,22 +17,25 @@ namespace {
 
 using ::testing::HasSubstr;
 
-constexpr const char* kIcarus = "iverilog -o bench *.v && vvp -n bench";
+constexpr const char* kIcarus = "iverilog -g2012 -o bench *.v && vvp -n bench";
+constexpr const char* kLint =
+    "for file in $(ls *.v | grep -v _tb); do verilator --lint-only -Wall $file || exit; done";
 constexpr const char* kVerilator =
     "OBJCACHE=$(command -v ccache) verilator --binary "
     "-MAKEFLAGS 'VM_PARALLEL_BUILDS=0 OPT_FAST=-O0 OPT_GLOBAL=-O0' --top-module aes_core_tb *.v "
     ">build.log && obj_dir/Vaes_core_tb";
 
-Outcome write_rtl(const std::string& config, const Settings& settings, int blocks = 7) {
+Outcome write_rtl(const std::string& config, const Changes& settings, int blocks = 7) {
   std::vector<std::string> words{
       "rtl", "--config", config, "--out", "rtl", "--blocks", std::to_string(blocks)};
   for (const std::string& setting : settings) words.insert(words.end(), {"--set", setting});
   return aessim(words);
 }
 
-void expect_pass(const char* simulator, const std::string& config, const Settings& settings,
+void expect_pass(const char* simulator, const std::string& config, const Changes& settings,
                  int blocks = 7, const std::string& cycles = "") {
   SCOPED_TRACE(config + " " + ::testing::PrintToString(settings));
+  std::filesystem::remove_all(scratch_path("rtl"));
   const Outcome written = write_rtl(config, settings, blocks);
   ASSERT_EQ(written.status, 0) << written.err;
   const Outcome run = shell(std::string("cd rtl && ") + simulator);
@@ -42,73 +44,125 @@ void expect_pass(const char* simulator, const std::string& config, const Setting
   EXPECT_THAT(run.out, HasSubstr(fmt::format("PASS: {} blocks in {}", blocks, cycles)));
 }
 
-/// AESSIM_RTL_DESIGNS asks for more than `usual`.
-void expect_random_designs_pass(const char* simulator, unsigned seed, long usual) {
-  const char* asked = std::getenv("AESSIM_RTL_DESIGNS");
-  for (long left = asked != nullptr ? std::strtol(asked, nullptr, 10) : usual; left > 0; ++seed) {
-    const Settings settings = random_settings(seed);
-    if (rtl::obstacle(load_config(bare_config(), settings).design)) continue;
-    expect_pass(simulator, bare_config(), settings, 13);
-    --left;
-  }
-}
-
-TEST(Verilog, PresetsTakeTheirKnownCycles) {
+TEST(Verilog, EveryHardwarePresetPassesItsBenchAndTheLinter) {
   SKIP_WITHOUT_TOOL("iverilog");
-  for (const auto& [preset, cycles] : {std::pair{"iterative", 52},
-                                       {"pipeline", 13},
-                                       {"parallel", 3},
-                                       {"aes_core", 24},
-                                       {"8-bit", 353},
-                                       {"tiny_aes", 22}}) {
-    expect_pass(kIcarus, preset, {}, 2, fmt::format("{} cycles", cycles));
+  SKIP_WITHOUT_TOOL("verilator");
+  const std::map<std::string, int> known_cycles{
+      {"iterative", 52}, {"pipeline", 13}, {"parallel", 3},   {"aes_core", 24},
+      {"8-bit", 353},    {"tiny_aes", 22}, {"secworks", 121}, {"opentitan", 24}};
+  std::size_t known = 0;
+  for (const char* folder : {"", "cores", "examples", "sweeps", "papers/kumar", "papers/nabil"}) {
+    for (const auto& file :
+         std::filesystem::directory_iterator(source_folder() / "configs" / folder)) {
+      const std::filesystem::path& preset = file.path();
+      if (preset.extension() != ".yaml" || preset.stem() == "devices" ||
+          !load_config(preset, {}).target)
+        continue;
+      const auto cycles = known_cycles.find(preset.stem());
+      const bool is_known = cycles != known_cycles.end() && folder[0] != 'p';
+      known += is_known ? 1 : 0;
+      expect_pass(kIcarus, preset, {}, 2, is_known ? fmt::format("{} cycles", cycles->second) : "");
+      EXPECT_EQ(shell(std::string("cd rtl && ") + kLint).err, "") << preset;
+    }
   }
+  EXPECT_EQ(known, known_cycles.size());
 }
 
 TEST(Verilog, RandomDesignsMatchTheSimulatorUnderIcarus) {
   SKIP_WITHOUT_TOOL("iverilog");
-  expect_random_designs_pass(kIcarus, 1000, 6);
+  each_random_design(31'000, 2,
+                     [](const Changes& design) { expect_pass(kIcarus, bare_config(), design, 2); });
 }
 
 TEST(Verilog, RandomDesignsMatchTheSimulatorUnderVerilator) {
   SKIP_WITHOUT_TOOL("verilator");
-  expect_random_designs_pass(kVerilator, 1, 3);
+  each_random_design(30'000, 3, [](const Changes& design) {
+    expect_pass(kVerilator, bare_config(), design, 13);
+    EXPECT_EQ(shell(std::string("cd rtl && ") + kLint).err, "");
+  });
 }
 
-TEST(Verilog, AFullLoopTurnsAtOnce) {
+TEST(Verilog, AKeyFromAnInitialiserLeavesNoUnknownBit) {
   SKIP_WITHOUT_TOOL("iverilog");
-  expect_pass(kIcarus, bare_config(),
-              {"architecture.round.0.extra_latency=2", "architecture.interleave=3",
-               "architecture.input_cycles=0", "architecture.whitening_cycles=0"},
-              6, "62 cycles");
+  ASSERT_EQ(
+      write_rtl("pipeline", {"architecture.input_cycles=0", "architecture.whitening_cycles=0"})
+          .status,
+      0);
+  scratch_file("rtl/aes_core_tb.v", R"(module bench;
+    reg clk = 0, rst = 1;
+    reg [127:0] key = 128'h000102030405060708090a0b0c0d0e0f, block = 128'h00112233445566778899aabbccddeeff;
+    wire key_ready, in_ready, out_valid;
+    wire [127:0] out_data;
+    aes_core core(clk, rst, 1'b1, key_ready, key, 1'b1, in_ready, block, out_valid, 1'b1, out_data);
+    initial begin
+      while (out_valid !== 1) begin #1 clk = 1; #1 clk = 0; rst = 0; end
+      $display("%h", out_data);
+    end
+  endmodule)");
+  EXPECT_EQ(shell(std::string("cd rtl && ") + kIcarus).out, "69c4e0d86a7b0430d8cdb78070b4c55a\n");
 }
 
-TEST(Verilog, ABlockWaitingForItsKeyKeepsTheNextOut) {
+TEST(Verilog, TwoNamedCoresBuildBesideFilesWithAndWithoutATimescale) {
   SKIP_WITHOUT_TOOL("iverilog");
-  for (const char* interval :
-       {"architecture.round.0.interval=1", "architecture.round.0.interval=2"}) {
-    expect_pass(kIcarus, bare_config(),
-                {"key_schedule.step=word", "architecture.round.0.extra_latency=1", interval,
-                 "architecture.interleave=3", "architecture.round_copies=2"});
-  }
-}
-
-TEST(Verilog, EveryScheduleRunsBothWaysAtEverySize) {
-  SKIP_WITHOUT_TOOL("iverilog");
-  for (const std::string_view variant : kNames<KeyVariant>) {
-    for (const int bits : {128, 192, 256}) {
-      for (const std::string_view timing : kNames<KeyTiming>) {
-        const bool one_way = variant.find("first_word") == 0 && timing == "on_the_fly";
-        expect_pass(
-            kIcarus, bare_config(),
-            {fmt::format("key_schedule.variant={}", variant),
-             fmt::format("cipher.key_bits={}", bits), fmt::format("key_schedule.timing={}", timing),
-             fmt::format("architecture.supports.directions=[encrypt{}]",
-                         one_way ? "" : ", decrypt")},
-            2);
-      }
+  SKIP_WITHOUT_TOOL("verilator");
+  for (const auto& [name, preset] : {std::pair{"fast", "aes_core"}, {"tiny", "8-bit"}}) {
+    ASSERT_EQ(
+        aessim({"rtl", "--config", preset, "--name", name, "--out", ".", "--blocks", "1"}).status,
+        0);
+    std::istringstream text(contents(scratch_path(std::string(name) + ".v")));
+    for (std::string line; std::getline(text, line);) {
+      EXPECT_TRUE(line.rfind("module ", 0) != 0 ||
+                  line.rfind(std::string("module ") + name, 0) == 0)
+          << line;
     }
   }
+  EXPECT_THAT(shell("iverilog -o bench -s tiny_tb *.v && vvp -n bench").out, HasSubstr("PASS"));
+  std::string chip = "module chip(input wire clk, input wire [127:0] x, output wire [261:0] y);\n";
+  for (const int i : {0, 1}) {
+    chip += fmt::format(
+        "{} core{}(clk, x[0], x[1], y[{}], x, x[2], y[{}], x, y[{}], x[3], y[{} +: 128]);\n",
+        i == 0 ? "fast" : "tiny", i, 3 * i, 3 * i + 1, 3 * i + 2, 6 + 128 * i);
+  }
+  for (const char* timescale : {"", "`timescale 1ns/1ps\n"}) {
+    scratch_file("chip.v", timescale + chip + "endmodule\n");
+    for (const char* files : {"chip.v fast.v tiny.v", "fast.v tiny.v chip.v"}) {
+      EXPECT_EQ(shell(fmt::format("verilator --lint-only -Wall -Wno-PINNOCONNECT {}", files)).err,
+                "")
+          << timescale << files;
+    }
+  }
+}
+
+TEST(Verilog, ANameMustBeAModulesName) {
+  for (const std::string& name :
+       Changes{"8bit", "module", "logic", "a b", "../up", "a;b", "", std::string(65, 'a')}) {
+    const Outcome outcome = aessim({"rtl", "--config", "aes_core", "--name", name, "--out", "rtl"});
+    EXPECT_EQ(outcome.status, 2) << name;
+    EXPECT_THAT(outcome.err, HasSubstr("name"));
+    EXPECT_FALSE(std::filesystem::exists(scratch_path("rtl")));
+  }
+}
+
+TEST(Verilog, TheHeaderMakesTheSameFileAgainAndHoldsNoKey) {
+  const std::string key = "00112233445566778899aabbccddeeff";
+  for (const char* preset : {"secworks", "iterative", "tiny_aes"}) {
+    ASSERT_EQ(write_rtl(preset, {"cipher.key=" + key, "cipher.mode=cbc", "name=\"a\\nb\""}).status,
+              0);
+    const Outcome again = shell(
+        "sed -n '/^\\/\\/ cipher:/,/^$/s/^\\/\\/ //p' rtl/aes_core.v >aes_core.yaml && "
+        "\"$AESSIM\" $(sed -n 's/^\\/\\/ aessim //p' rtl/aes_core.v)");
+    ASSERT_EQ(again.status, 0) << again.err;
+    EXPECT_EQ(contents(scratch_path("aes_core.v")), contents(scratch_path("rtl/aes_core.v")));
+    EXPECT_THAT(contents(scratch_path("aes_core.v")), ::testing::Not(HasSubstr(key)));
+  }
+}
+
+TEST(Verilog, ABenchThatIcarusWouldTakeMinutesOverSaysSo) {
+  const Outcome slow =
+      write_rtl("parallel", {"architecture.lanes=3", "architecture.sbox=composite"}, 4);
+  EXPECT_THAT(slow.err, HasSubstr("Use Verilator"));
+  EXPECT_THAT(contents(scratch_path("rtl/aes_core_tb.v")), HasSubstr("Use Verilator"));
+  EXPECT_EQ(write_rtl("pipeline", {}, 24).err, "");
 }
 
 TEST(Verilog, ModesGetTheBlockCipherThatTheyUse) {
@@ -121,6 +175,7 @@ TEST(Verilog, ModesGetTheBlockCipherThatTheyUse) {
 TEST(Verilog, TheBenchFailsOnAWrongBitOrCycle) {
   SKIP_WITHOUT_TOOL("iverilog");
   for (const char* damage : {"sed -i \"s/8'h63;/8'h62;/; s/8'h7c;/8'h7d;/\" aes_core.v",
+                             "sed -i 's/ && !rst;/;/' aes_core.v",
                              "sed -i 's/CYCLES = 84/CYCLES = 85/' aes_core_tb.v"}) {
     ASSERT_EQ(write_rtl("aes_core", {}).status, 0);
     const Outcome run = shell(fmt::format("cd rtl && {} && {}", damage, kIcarus));
@@ -135,38 +190,29 @@ TEST(Verilog, ANarrowCoreHasFewerSboxes) {
     ASSERT_EQ(write_rtl(bare_config(), {fmt::format("architecture.width={}", width)}).status, 0);
     const Outcome counted =
         shell(fmt::format("yosys -q -p 'read_verilog rtl/aes_core.v; hierarchy -top aes_core; "
-                          "select -assert-count {} aes_lane/t:aes_sbox'",
+                          "select -assert-count {} aes_core_lane/t:aes_core_sbox'",
                           sboxes));
     EXPECT_EQ(counted.status, 0) << counted.err;
   }
 }
 
-TEST(Verilog, WhatCannotBeBuiltIsRefusedByName) {
-  const std::vector<std::pair<Settings, std::string>> cases{
-      {{"architecture.topology=multicore"}, "topology: multicore"},
-      {{"architecture.supports.key_bits=[128, 256]"}, "supports.key_bits"},
-      {{"key_schedule.shared_sbox=true"}, "shared_sbox"},
-      {{"key_schedule.timing=precomputed", "key_schedule.slots=2"}, "slots"},
-      {{"architecture.sbox=t_table", "architecture.width=8"}, "t_table"},
-      {{"architecture.sbox=bram", "architecture.fuse=2"}, "bram"},
-      {{"architecture.sbox=composite", "architecture.width=32", "architecture.interleave=2",
-        "architecture.round.0.extra_latency=1"},
-       "extra_latency"},
-      {{"architecture.interleave=2", "architecture.round.0.extra_latency=64"}, "64 blocks"},
-      {{"architecture.interleave=2", "architecture.restart_cycles=1025"}, "restart_cycles"},
-  };
-  for (const auto& [settings, named] : cases) {
-    const Outcome outcome = write_rtl(bare_config(), settings);
-    EXPECT_EQ(outcome.status, 2);
-    EXPECT_THAT(outcome.err, HasSubstr(named));
-    EXPECT_FALSE(std::filesystem::exists(scratch_path("rtl")));
-  }
+TEST(Verilog, SoftwareIsRefused) {
+  const Outcome outcome = write_rtl("multicore", {});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("topology: multicore"));
 }
 
-TEST(Verilog, AnEstimateOfAnImpossibleSboxComesWithAWarning) {
-  EXPECT_THAT(aessim({"--config", "parallel", "--set", "architecture.sbox=bram"}).err,
-              HasSubstr("out of reach"));
-  EXPECT_EQ(aessim({"--config", "pipeline", "--set", "architecture.sbox=bram"}).err, "");
+TEST(Verilog, TheReleasedBenchesPassOnTodaysCores) {
+  SKIP_WITHOUT_TOOL("iverilog");
+  for (const char* name : {"loop", "stored", "xts", "xts-stored", "slots"}) {
+    const std::string bench = source_folder() / "tests/released/1.0.0/benches" / name;
+    ASSERT_EQ(write_rtl(bench + ".yaml", {}).status, 0);
+    scratch_file("released.v", contents(bench + ".v"));
+    const Outcome run =
+        shell("iverilog -Wportbind -o bench rtl/aes_core.v released.v && vvp -n bench");
+    EXPECT_THAT(run.out, HasSubstr("PASS: 3 blocks")) << name;
+    EXPECT_EQ(run.err, "") << name;
+  }
 }
 
 TEST(Verilog, AFolderThatIsAFileIsAnError) {
@@ -175,49 +221,6 @@ TEST(Verilog, AFolderThatIsAFileIsAnError) {
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("cannot make the folder 'rtl'"));
   EXPECT_EQ(contents(scratch_path("rtl")), "kept");
-}
-
-/// Test case 2 of McGrew and Viega's GCM specification: one block of ciphertext, then the lengths.
-TEST(Verilog, GhashGivesTheSpecificationsHash) {
-  SKIP_WITHOUT_TOOL("iverilog");
-  scratch_file("bench.v", R"(module bench;
-    reg clk = 0, clear = 1, load_h = 1, in_valid = 0;
-    reg [127:0] in_data = 128'h66e94bd4ef8a2c3b884cfa59ca342b2e;
-    wire busy;
-    wire [127:0] hash;
-    aes_ghash ghash(clk, clear, load_h, in_valid, in_data, busy, hash);
-    task tick; begin #1 clk = 1; #1 clk = 0; end endtask
-    task absorb(input [127:0] block); begin
-      in_data = block; in_valid = 1; tick; in_valid = 0;
-      while (busy) tick;
-    end endtask
-    initial begin
-      tick; clear = 0; load_h = 0;
-      absorb(128'h0388dace60b6a392f328c2b971b2fe78);
-      absorb(128'd128);
-      $display("%h after %0d", hash, $time / 4);
-    end
-  endmodule)");
-  for (const std::uint64_t interval : {1U, 3U, 8U, 32U, 128U}) {
-    scratch_file("ghash.v", rtl::ghash_verilog(Cycles{interval}));
-    EXPECT_EQ(shell(kIcarus).out,
-              fmt::format("f38cbb1ad69223dcc3457ae5b6b0f885 after {}\n", interval));
-  }
-}
-
-TEST(Verilog, TheXtsTweakDoublesInItsField) {
-  SKIP_WITHOUT_TOOL("iverilog");
-  scratch_file("xts.v", rtl::xts_tweak_verilog());
-  scratch_file("bench.v", R"(module bench;
-    reg clk = 0, load = 1;
-    wire [127:0] entering, leaving;
-    aes_xts_tweak xts(clk, {2'b11, 126'd0}, load, 1'b1, 128'd0, entering, load, 1'b0, 128'd5, leaving);
-    initial begin
-      repeat (3) begin #1 clk = 1; #1 clk = 0; load = 0; end
-      $display("%0h %0h", entering, leaving);
-    end
-  endmodule)");
-  EXPECT_EQ(shell(kIcarus).out, "189 c0000000000000000000000000000005\n");
 }
 
 }  // namespace

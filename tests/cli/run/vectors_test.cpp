@@ -56,8 +56,11 @@ class PublicVectors : public testing::TestWithParam<std::tuple<std::string, std:
 TEST_P(PublicVectors, AllPassButThoseOfBitLength) {
   SKIP_WITHOUT_SHARED_DATA();
   const auto [config, engine] = GetParam();
-  const Outcome outcome =
-      aessim({"verify", "--config", config, "--engine", engine, shared_folder() / "vectors"});
+  std::vector<std::string> words{"verify", "--config", config, "--engine", engine};
+  for (const char* mode : {"ECB", "CBC", "CFB128", "OFB", "CTR", "XTS", "GCM"}) {
+    words.push_back(shared_folder() / "vectors" / mode);
+  }
+  const Outcome outcome = aessim(words);
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_NE(outcome.out.find("Total: 34986 passed, 0 failed, 1200 skipped"), std::string::npos);
 }

@@ -56,6 +56,7 @@ TEST(Api, BadInputIsAConfigError) {
   EXPECT_THROW(resolve(load("pipeline"), {"architecture.lanes=0"}), ConfigError);
   EXPECT_THROW(sweep({}), ConfigError);
   EXPECT_THROW(explore({{load("pipeline")}}, {}), ConfigError);
+  EXPECT_THROW(verilog(load("multicore")), ConfigError);
 }
 
 TEST(Api, WorkThatIsUnderWayCanBeCancelled) {

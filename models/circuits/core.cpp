@@ -1,0 +1,242 @@
+#include "models/circuits/core.h"
+
+#include "models/circuits/keys/key_table.h"
+#include "models/circuits/lane/lane.h"
+
+namespace aessim::circuits {
+namespace {
+
+using netlist::concat;
+using netlist::Connections;
+
+/// The inputs, and wires for the outputs, in the released order.
+struct CorePorts {
+  Signal rst, key_valid, key_ready, key, decrypt, key_size, key_slot;
+  Signal in_valid, in_ready, in_data, in_slot, out_valid, out_ready, out_data;
+
+  CorePorts(Builder& builder, const LanePlan& plan, int lanes, int slot_bits) {
+    const auto input = [&](const char* name, int bits) {
+      return builder.control_input(name, bits);
+    };
+    const auto output = [&](const char* name, int bits) {
+      const Signal wire = builder.wire(name, bits);
+      builder.output(name, wire);
+      return wire;
+    };
+    rst = input("rst", 1);
+    key_valid = input("key_valid", 1);
+    key_ready = output("key_ready", 1);
+    key = builder.input("key", plan.key_sizes.back());
+    decrypt = plan.directions == Directions::both ? input("decrypt", 1)
+                                                  : DirectionSelect::only(plan.directions).decrypt;
+    key_size = input("key_size", plan.key_sizes.size() > 1 ? 2 : 0);
+    key_slot = input("key_slot", slot_bits);
+    in_valid = input("in_valid", lanes);
+    in_ready = output("in_ready", lanes);
+    in_data = builder.input("in_data", 128 * lanes);
+    in_slot = input("in_slot", slot_bits * lanes);
+    out_valid = output("out_valid", lanes);
+    out_ready = input("out_ready", lanes);
+    out_data = output("out_data", 128 * lanes);
+  }
+
+  [[nodiscard]] Connections blocks() const {
+    return {{"rst", rst}, {"in_valid", in_valid}, {"in_data", in_data}, {"out_ready", out_ready}};
+  }
+
+  void drive_blocks(Builder& builder, const netlist::Results& from) const {
+    builder.drive(in_ready, from["in_ready"]);
+    builder.drive(out_valid, from["out_valid"]);
+    builder.drive(out_data, from["out_data"]);
+  }
+};
+
+/// The lanes, and what brings them their keys.
+class CoreBuilder {
+ public:
+  CoreBuilder(const char* name, const Design& design, const Lane& lane)
+      : design_(design),
+        lane_(lane),
+        plan_(lane.plan),
+        keys_(lane.keys),
+        lanes_(design.hardware.lanes),
+        builder_(name, "The block cipher.", kMultiplexers),
+        ports_(builder_, plan_, lanes_, bits_for(keys_ - 1)),
+        to_lanes_(ports_.blocks()),
+        // With two sizes, one bit of the port tells them apart.
+        size_(plan_.key_sizes.size() == 2
+                  ? ports_.key_size.bit(plan_.key_sizes.back() == 256 ? 1 : 0)
+                  : ports_.key_size) {}
+
+  ModulePtr build() {
+    if (plan_.has_setup()) {
+      add_setup();
+    } else {
+      builder_.section("keys", "The key travels with each block, so a new one costs nothing.");
+      builder_.drive(ports_.key_ready, ~ports_.rst);
+      to_lanes_.insert(to_lanes_.end(),
+                       {{"in_window", ports_.key}, {"in_origin", ports_.key}, {"in_size", size_}});
+    }
+    builder_.section("lanes", "The lanes.");
+    const netlist::Results lanes = builder_.instance(lane_.module, "lane", to_lanes_, lanes_);
+    ports_.drive_blocks(builder_, lanes);
+    for (const auto& [port, wire] : from_lanes_) builder_.drive(wire, lanes[port]);
+    return builder_.finish();
+  }
+
+ private:
+  /// An output of the lanes, before they are there.
+  Signal from_lanes(const std::string& port, int bits, Scope scope = kControl) {
+    const InScope part(builder_, scope);
+    Signal& wire = from_lanes_[port];
+    if (!wire.present()) wire = builder_.wire("lanes_" + port, bits * lanes_);
+    return wire;
+  }
+
+  /// For each lane, a function of the slot that its block names. One does for all if there is one
+  /// key.
+  template <typename Function>
+  Signal by_lane(const Function& function) {
+    if (keys_ == 1) return function(Signal{});
+    std::vector<Signal> each;
+    for (const Signal slot : ports_.in_slot.split(ports_.key_slot.bits))
+      each.push_back(function(slot));
+    return concat(each);
+  }
+
+  void add_setup() {
+    builder_.section("key set-up", "A key is taken once no block needs what it replaces.");
+    KeySetup setup(builder_, design_, lane_.key_path, ports_.rst, size_);
+    const Signal expands = plan_.on_the_fly ? ports_.decrypt : kHigh;
+    const Signal wanted = named("expansion_wanted", ports_.key_valid & expands);
+    Signal clear = kHigh;
+    if (lane_.empties_for_key()) {
+      clear = ~any_of((~from_lanes("empty", 1)).split(1)) | ~expands;
+    } else if (!plan_.on_the_fly) {
+      clear = ~any_of(from_lanes("uses_slot", 1).split(1));
+    }
+    const Signal ready = named("takes_key", clear & ~setup.busy() & ~ports_.rst);
+    const Signal start = named("setup_start", wanted & ready);
+    builder_.drive(ports_.key_ready, ready);
+
+    const InScope control(builder_, kControl);
+    const Signal busy_slot = builder_.delayed("setup_held_slot", ports_.key_slot, start);
+    slot_ = named("setup_slot", mux(setup.busy(), busy_slot, ports_.key_slot));
+    const Signal admit = plan_.turns ? ~(setup.busy() | wanted) : by_lane([&](Signal slot) {
+      return ~((setup.busy() & equal(slot, busy_slot)) | (wanted & equal(slot, ports_.key_slot)));
+    });
+    to_lanes_.insert(to_lanes_.end(), {{"admit", named("admit", admit)},
+                                       {"in_slot", ports_.in_slot},
+                                       {"key_slot", ports_.key_slot}});
+
+    std::optional<BorrowedSboxes> borrowed;
+    if (plan_.turns) {
+      const InScope part(builder_, kKeySchedule);
+      borrowed = {builder_.wire("lent_word", lane_.lent_bits),
+                  from_lanes("lent_result", lane_.lent_bits, kKeySchedule).low(lane_.lent_bits),
+                  lane_.lent_latency};
+      to_lanes_.insert(to_lanes_.end(), {{"lend", named("lend", start | setup.busy())},
+                                         {"lent_word", borrowed->word}});
+    }
+    setup.run(start, ports_.key, borrowed);
+
+    builder_.section("key storage", "The keys that the lanes read.");
+    const InScope part(builder_, kKeyStorage);
+    taken_ = ports_.key_valid & ready;
+    bypasses_ = ports_.key_valid & ~expands;
+    to_lanes_.insert(to_lanes_.end(), {{"in_decrypt", kept_with_key("decrypt", ports_.decrypt)},
+                                       {"in_size", kept_with_key("size", size_)}});
+    plan_.on_the_fly ? keep_windows(setup, start) : keep_round_keys(setup);
+  }
+
+  /// What each lane's block finds in its slot. A key that needs no expansion can be used in the
+  /// cycle in which it is offered, and then comes straight from the port.
+  Signal entry_for_blocks(const std::string& name, const KeyWrite& write, Signal offered) {
+    const KeyTableColumn column(builder_, "slot_" + name, keys_, slot_, write);
+    const Signal entries = by_lane([&](Signal slot) {
+      const Signal bypass = named("from_port", bypasses_ & equal(slot, ports_.key_slot));
+      return mux(bypass, offered, column.read(builder_, slot));
+    });
+    return named("in_" + name, entries);
+  }
+
+  /// A core for one key reads this from the port, where the user holds it.
+  Signal kept_with_key(const std::string& name, Signal offered) {
+    if (keys_ == 1 || offered.is_constant()) return offered;
+    return entry_for_blocks(name, {taken_, offered}, offered);
+  }
+
+  void keep_windows(const KeySetup& setup, Signal start) {
+    const auto window = [&](const char* name, Signal held, const KeyWrite& write) {
+      if (keys_ == 1)
+        return named(std::string("in_") + name, mux(ports_.decrypt, held, ports_.key));
+      const Signal as_offered = plan_.directions == Directions::both ? taken_ & ~start : kLow;
+      return entry_for_blocks(name,
+                              {write.when | as_offered,
+                               mux(named("key_as_offered", as_offered), ports_.key, write.value)},
+                              ports_.key);
+    };
+    to_lanes_.emplace_back("in_window", window("window", setup.held.words, setup.last_window));
+    if (!lane_.key_path.forks()) return;
+    to_lanes_.emplace_back("in_origin", window("origin", setup.held.origin, setup.middle_window));
+  }
+
+  void keep_round_keys(const KeySetup& setup) {
+    std::vector<KeyTableColumn> columns;
+    columns.reserve(setup.round_keys.size());
+    for (const KeyWrite& write : setup.round_keys) {
+      columns.emplace_back(builder_, "key" + std::to_string(columns.size()), keys_, slot_, write);
+    }
+    for (const KeyRead& read : lane_.key_reads) {
+      const Signal slots =
+          keys_ == 1 ? Signal{} : from_lanes(read.slot_port, slot_.bits, kKeyStorage);
+      to_lanes_.emplace_back(read.key_port,
+                             named(read.key_port, columns[read.round].read(builder_, slots)));
+    }
+  }
+
+  const Design& design_;
+  const Lane& lane_;
+  const LanePlan& plan_;
+  std::uint64_t keys_;
+  int lanes_;
+  Builder builder_;
+  CorePorts ports_;
+  Connections to_lanes_;
+  std::map<std::string, Signal> from_lanes_;
+  Signal size_;
+  /// Where the key in hand goes, whether one is taken now, and whether one is usable as offered.
+  Signal slot_;
+  Signal taken_;
+  Signal bypasses_;
+};
+
+/// A design with one key slot has no ports for slots, whatever its mode keeps in that slot.
+ModulePtr with_first_key_only(const LanePlan& plan, int lanes, ModulePtr inner) {
+  Builder builder("core", "The block cipher, using the first of its two keys.", kMultiplexers);
+  const CorePorts ports(builder, plan, lanes, 0);
+  Connections given = ports.blocks();
+  given.insert(given.end(), {{"key_valid", ports.key_valid},
+                             {"key", ports.key},
+                             {"decrypt", ports.decrypt},
+                             {"key_size", ports.key_size},
+                             {"key_slot", kLow},
+                             {"in_slot", constant(lanes, 0)}});
+  const netlist::Results core = builder.instance(std::move(inner), "core", given);
+  builder.drive(ports.key_ready, core["key_ready"]);
+  ports.drive_blocks(builder, core);
+  return builder.finish();
+}
+
+}  // namespace
+
+Core build_core(const Design& design, LanePtr lane) {
+  if (!lane) lane = std::make_shared<const Lane>(build_lane(design));
+  if (design.key_schedule.slots > 1 || lane->keys == 1) {
+    return {CoreBuilder("core", design, *lane).build(), lane, lane->keys};
+  }
+  ModulePtr inner = CoreBuilder("two_keys", design, *lane).build();
+  return {with_first_key_only(lane->plan, design.hardware.lanes, std::move(inner)), lane, 1, true};
+}
+
+}  // namespace aessim::circuits

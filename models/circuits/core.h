@@ -1,0 +1,28 @@
+#pragma once
+
+#include "models/circuits/signals.h"
+
+namespace aessim::circuits {
+
+struct Lane;
+using LanePtr = std::shared_ptr<const Lane>;
+
+/// The block cipher of a design, with the ports that docs/verilog.md describes.
+struct Core {
+  ModulePtr top;
+  LanePtr lane;
+  /// The keys that its ports tell apart. Above 1, it has `key_slot` and `in_slot`.
+  std::uint64_t keys = 1;
+  /// Whether `top` only ties those two ports to 0, on a module `two_keys` that has them.
+  bool hides_second_key = false;
+};
+
+/// `lane` is built unless it is given. Throws Obstacle.
+Core build_core(const Design& design, LanePtr lane);
+
+/// What the port `key_size` holds for a key of this many bits.
+constexpr std::uint64_t key_size_code(int key_bits) {
+  return static_cast<std::uint64_t>(key_bits / 64 - 2);
+}
+
+}  // namespace aessim::circuits

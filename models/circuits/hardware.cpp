@@ -1,0 +1,77 @@
+#include "models/circuits/hardware.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "models/circuits/lane/lane.h"
+#include "models/circuits/modes/mode_logic.h"
+#include "models/circuits/round/linear.h"
+#include "models/circuits/round/word_select.h"
+#include "models/circuits/sbox/sbox.h"
+
+namespace aessim::circuits {
+std::vector<ModulePtr> Hardware::modules() const {
+  return mode_logic ? std::vector{core.top, mode_logic} : std::vector{core.top};
+}
+
+namespace {
+
+void check_target(const Design& design, bool has_block_ram) {
+  if (design.topology == Topology::multicore) {
+    throw Obstacle("topology: multicore is software. Use iterative, pipelined or parallel",
+                   [](Design& nearest) { nearest.topology = Topology::iterative; });
+  }
+  const SboxGenerator& sbox = sbox_style(design.hardware.sbox);
+  for (std::size_t piece = 0; piece < sbox.pieces.size() && !has_block_ram; ++piece) {
+    if (!sbox_module(sbox, piece, Directions::encrypt)->uses_block_ram) continue;
+    throw Obstacle(
+        fmt::format("sbox: {} needs block RAM, and the target has none. Use sbox: lut or "
+                    "composite, or an FPGA",
+                    sbox.name),
+        use_plain_sbox);
+  }
+}
+
+ModulePtr mode_logic_of(const Design& design) {
+  const ModeTraits& mode = design.cipher.traits();
+  return mode.ghash ? ghash_logic(design) : mode.tweaked ? xts_logic(design) : nullptr;
+}
+
+}  // namespace
+
+Hardware build_hardware(const Design& design, bool has_block_ram, LanePtr lane) {
+  check_target(design, has_block_ram);
+  return {build_core(design, std::move(lane)), mode_logic_of(design)};
+}
+
+/// Only the netlist shows whether an S-box's own register finds a place.
+void check_buildable(const Design& design, bool has_block_ram) {
+  check_target(design, has_block_ram);
+  sbox_style(design.hardware.sbox).latency() > 0 ? void(build_lane(design))
+                                                 : void(plan_lane(design));
+  mode_logic_of(design);
+}
+
+std::vector<WholePriced> whole_priced() {
+  std::vector<WholePriced> kinds;
+  constexpr std::array kDirections{Directions::encrypt, Directions::decrypt, Directions::both};
+  for (const SboxGenerator* style : sbox_styles()) {
+    for (std::size_t piece = 0; piece < style->pieces.size(); ++piece) {
+      for (const Directions directions : kDirections) {
+        if (directions != Directions::encrypt && !style->pieces[piece].depends_on_direction) break;
+        kinds.push_back({sbox_module_name(style->pieces[piece], directions),
+                         [=] { return sbox_module(*style, piece, directions); }});
+      }
+    }
+  }
+  for (const Directions directions : kDirections) {
+    kinds.push_back({mix_column_name(directions), [=] { return mix_column_module(directions); }});
+  }
+  kinds.push_back({kMux4Row, [] { return mux4_module(32); }});
+  kinds.push_back({kGhashRow, [] { return ghash_step_module(8, true); }});
+  return kinds;
+}
+
+}  // namespace aessim::circuits

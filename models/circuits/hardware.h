@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "models/circuits/core.h"
+
+namespace aessim::circuits {
+
+/// All of a design that is priced, and all that is written as Verilog.
+struct Hardware {
+  Core core;
+  ModulePtr mode_logic;  ///< None for a mode that has none.
+
+  [[nodiscard]] std::vector<ModulePtr> modules() const;
+};
+
+/// The one step from a design to its netlist. Throws Obstacle for a design that makes no sense as
+/// hardware, or as hardware without block RAM. `lane` may come from a design that differs only in
+/// its lanes and GHASH.
+Hardware build_hardware(const Design& design, bool has_block_ram = true, LanePtr lane = nullptr);
+
+/// Throws what `build_hardware` would, and is quicker.
+void check_buildable(const Design& design, bool has_block_ram);
+
+/// A row that a technology table can have, and a module to measure it on.
+struct WholePriced {
+  std::string row;
+  std::function<ModulePtr()> sample;
+};
+
+std::vector<WholePriced> whole_priced();
+
+}  // namespace aessim::circuits

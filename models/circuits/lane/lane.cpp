@@ -1,0 +1,163 @@
+#include "models/circuits/lane/lane.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "models/circuits/lane/lane_parts.h"
+#include "models/circuits/round/word_select.h"
+
+namespace aessim::circuits {
+namespace {
+
+/// A block starts with its counts at 0, each as wide as its largest value needs.
+void start_counts(const LanePlan& plan, BlockSignals& block) {
+  std::uint64_t laps = 0;
+  std::uint64_t age = 0;
+  for (const Segment& segment : plan.segments) {
+    for (const Case& pass : segment.passes) {
+      laps = std::max<std::uint64_t>(laps, pass.lap + (segment.ends_lap ? 1 : 0));
+    }
+    for (const std::uint64_t least : segment.least_age) age = std::max(age, least);
+  }
+  block.lap = constant(bits_for(laps), 0);
+  block.age = constant(bits_for(age), 0);
+}
+
+/// Flow control reads these, so they come before it.
+void declare_control_fields(LaneParts& parts) {
+  const std::vector<Segment>& segments = parts.plan.segments;
+  const InScope control(parts.builder, kControl);
+  const Signal size = parts.builder.reg("size", parts.port.size.bits);
+  parts.held.resize(segments.size());
+  std::uint64_t stay = 0;
+  for (std::size_t i = segments.size(); i-- > 0;) {
+    if (segments[i].ends_stage) stay = segments[i].least_stay;
+    parts.held[i].stay = constant(bits_for(stay), 0);
+  }
+  for (std::size_t i = 0; i < segments.size(); ++i) {
+    BlockSignals& held = parts.held[i];
+    held.size = size;
+    parts.declare(i, kStay, std::exchange(held.stay, {}).bits);
+    for (const BlockField& field : {kDecrypt, kSlot, kLap, kAge}) {
+      const Signal entering = parts.port.*field.member;
+      const bool is_lap = field.member == kLap.member;
+      const bool varies = is_lap ? segments[i].alone || segments[i].in_loop
+                                 : field.member == kAge.member || !entering.is_constant();
+      varies ? parts.declare(i, field, entering.bits) : void(held.*field.member = entering);
+    }
+  }
+}
+
+Signal result_of(const LaneParts& parts) {
+  const LanePlan& plan = parts.plan;
+  return Cases{parts.held.front().size, {}, {}, plan.sizes()}.pick("result", [&](const Case& job) {
+    const auto is_taken = [&](std::size_t exit) {
+      const std::vector<Case>& passes = plan.links[exit].passes;
+      return std::any_of(passes.begin(), passes.end(),
+                         [&](const Case& pass) { return pass.size == job.size; });
+    };
+    return parts
+        .held[plan.links[*std::find_if(plan.exits.begin(), plan.exits.end(), is_taken)].from]
+        .state;
+  });
+}
+
+}  // namespace
+
+void LaneParts::declare(std::size_t number, const BlockField& field, int bits) {
+  const Segment& segment = plan.segments[number];
+  Signal& own = held[number].*field.member;
+  if (own.present() || bits == 0) return;
+  const InScope part(builder, field.scope);
+  Signal& shared = common.*field.member;
+  if (segment.alone && !shared.present()) shared = builder.reg(field.name, bits);
+  own = segment.alone ? shared : builder.reg(segment.name + "_" + field.name, bits);
+}
+
+Signal LaneParts::key_port(std::size_t round, Signal slot) {
+  const auto reader = static_cast<std::size_t>(
+      std::find(read_slots_.begin(), read_slots_.end(), slot) - read_slots_.begin());
+  const std::string prefix = slot.present() ? fmt::format("read{}_", reader) : "";
+  KeyRead read{round, fmt::format("{}key{}", prefix, round), slot.present() ? prefix + "slot" : ""};
+  if (reader == read_slots_.size()) {
+    read_slots_.push_back(slot);
+    builder.output(read.slot_port, slot);
+  }
+  for (std::size_t i = 0; i < read_keys_.size(); ++i) {
+    if (lane.key_reads[i].key_port == read.key_port) return read_keys_[i];
+  }
+  read_keys_.push_back(builder.input(read.key_port, 128));
+  lane.key_reads.push_back(std::move(read));
+  return read_keys_.back();
+}
+
+/// The multiplexer has an input only for each key that can be needed.
+Signal LaneParts::stored_key(const std::string& name, const Cases& cases, Signal slot) {
+  const InScope part(builder, kKeyStorage);
+  std::vector<int> rounds;
+  std::vector<Signal> keys;
+  const auto way_of = [&](const Case& job) -> std::uint64_t {
+    const int round = job.decrypt ? job.rounds - job.round : job.round;
+    const auto way =
+        static_cast<std::size_t>(std::find(rounds.begin(), rounds.end(), round) - rounds.begin());
+    if (way < rounds.size()) return way;
+    rounds.push_back(round);
+    keys.push_back(key_port(static_cast<std::size_t>(round), slot));
+    return way;
+  };
+  cases.each(way_of);
+  const Signal way = cases.table(name + "_number", bits_for(keys.size() - 1), way_of);
+  return select_word(builder, name, way, keys);
+}
+
+Lane build_lane(const Design& design) {
+  Lane lane{plan_lane(design), KeyPath(design.key_schedule, design.hardware.supports.key_bits)};
+  const LanePlan& plan = lane.plan;
+  if (plan.has_setup()) {
+    lane.keys = static_cast<std::uint64_t>(design.key_schedule.slots) *
+                static_cast<std::uint64_t>(design.cipher.traits().keys());
+  }
+  Builder builder("lane", "One lane of the cipher. Each NAME_take is a register taking a block.",
+                  kMultiplexers);
+  LaneParts parts(builder, lane);
+  BlockSignals& port = parts.port;
+  const int window_bits = plan.on_the_fly ? plan.key_sizes.back() : 0;
+  FlowInputs flow;
+  flow.reset = parts.reset = builder.control_input("rst");
+  flow.admit = plan.has_setup() ? builder.control_input("admit") : kHigh;
+  flow.in_valid = builder.control_input("in_valid");
+  port.state = builder.input("in_data", 128);
+  port.window = builder.input("in_window", window_bits);
+  port.origin = builder.input("in_origin", lane.key_path.forks() ? window_bits : 0);
+  port.decrypt = plan.directions == Directions::both
+                     ? builder.control_input("in_decrypt")
+                     : DirectionSelect::only(plan.directions).decrypt;
+  flow.in_size = port.size = builder.control_input("in_size", bits_for(plan.key_sizes.size() - 1));
+  port.slot = builder.control_input("in_slot", plan.on_the_fly ? 0 : bits_for(lane.keys - 1));
+  const Signal key_slot = builder.control_input("key_slot", port.slot.bits);
+  flow.out_ready = builder.control_input("out_ready");
+  start_counts(plan, port);
+
+  declare_control_fields(parts);
+  parts.flow = add_flow_control(builder, plan, parts.held, flow);
+  builder.output("in_ready", parts.flow.in_ready);
+  builder.output("out_valid", parts.flow.out_valid);
+  if (lane.empties_for_key()) {
+    builder.output("empty", parts.flow.empty);
+  } else if (!plan.on_the_fly) {
+    std::vector<Signal> users;
+    for (std::size_t i = 0; i < plan.segments.size(); ++i) {
+      users.push_back(parts.flow.full[i] & equal(parts.held[i].slot, key_slot));
+    }
+    builder.output("uses_slot", any_of(users));
+  }
+
+  for (std::size_t segment = 0; segment < plan.segments.size(); ++segment)
+    add_segment(parts, segment);
+  builder.output("out_data", result_of(parts));
+  lane.module = builder.finish();
+  return lane;
+}
+
+}  // namespace aessim::circuits

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "models/circuits/keys/key_path.h"
+#include "models/circuits/lane/plan.h"
+
+namespace aessim::circuits {
+
+/// A stored round key that a lane reads, through ports of its own.
+struct KeyRead {
+  std::size_t round = 0;
+  std::string key_port;
+  std::string slot_port;  ///< Empty where the core holds one key.
+};
+
+/// One copy of the cipher, without its key set-up.
+///
+/// Beside the core's handshakes and data, it takes `admit` and the block's `in_decrypt`, `in_size`,
+/// `in_slot`, `in_window` and `in_origin`. It gives `empty`, and `uses_slot` if a block in it reads
+/// the keys in `key_slot`. While `lend` is high, `lent_word` comes back substituted as
+/// `lent_result`.
+struct Lane {
+  LanePlan plan;
+  KeyPath key_path;
+  /// How many expanded keys it can choose among.
+  std::uint64_t keys = 1;
+  ModulePtr module{};
+  std::vector<KeyRead> key_reads{};
+  int lent_bits = 0;
+  std::uint64_t lent_latency = 0;
+
+  /// Whether an expansion must wait for all its blocks, and not only for those of one slot.
+  [[nodiscard]] bool empties_for_key() const {
+    return plan.has_setup() && (plan.turns || (!plan.on_the_fly && keys == 1));
+  }
+};
+
+/// Throws Obstacle.
+Lane build_lane(const Design& design);
+
+}  // namespace aessim::circuits

@@ -1,0 +1,50 @@
+#include "models/cost/design_cost.h"
+
+#include <tuple>
+
+namespace aessim::cost {
+
+namespace {
+
+/// All that decides a lane's netlist and its mapping.
+auto lane_key(const Design& design, const Technology& technology) {
+  HardwareSpec one_lane = design.hardware;
+  one_lane.lanes = 1;
+  one_lane.ghash = {};
+  return std::tuple(design.topology, std::move(one_lane), design.key_schedule,
+                    design.cipher.traits().keys(), technology.lut_inputs);
+}
+
+struct LaneMemo {
+  decltype(lane_key(Design(), Technology())) key;
+  circuits::LanePtr lane;
+  MappedModules mapped;
+};
+
+}  // namespace
+
+CostEstimate estimate(const Design& design, const Technology& technology, const Device* device) {
+  thread_local LaneMemo memo;
+  if (auto key = lane_key(design, technology); !(key == memo.key))
+    memo = {std::move(key), nullptr, {}};
+  for (auto kept = memo.mapped.begin(); kept != memo.mapped.end();) {
+    kept = kept->first.use_count() == 1 ? memo.mapped.erase(kept) : std::next(kept);
+  }
+  const circuits::Hardware hardware =
+      circuits::build_hardware(design, technology.has[kBlockRams], memo.lane);
+  memo.lane = hardware.core.lane;
+  return price(survey(hardware.modules(), technology, memo.mapped), technology, device);
+}
+
+Design nearest_buildable(Design design, const Technology& technology) {
+  while (true) {
+    try {
+      circuits::check_buildable(design, technology.has[kBlockRams]);
+      return design;
+    } catch (const circuits::Obstacle& obstacle) {
+      obstacle.remedy(design);
+    }
+  }
+}
+
+}  // namespace aessim::cost

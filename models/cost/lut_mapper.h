@@ -1,0 +1,27 @@
+#pragma once
+
+#include "models/cost/gate_graph.h"
+
+namespace aessim::cost {
+
+/// The gates that a piece of logic starts from, in rising order.
+struct Cut {
+  std::uint8_t size = 0;
+  std::array<GateId, 8> leaves{};
+
+  [[nodiscard]] const GateId* begin() const { return leaves.data(); }
+  [[nodiscard]] const GateId* end() const { return leaves.data() + size; }
+};
+
+/// For each gate, the inputs of the LUT whose output it is. A gate that is no LUT's output has
+/// none.
+///
+/// Like a synthesis tool, this first finds the fewest levels of LUTs that each region can do with,
+/// and then saves LUTs wherever that adds no level. No LUT spans two regions.
+std::vector<Cut> map_to_luts(const GateGraph& graph, int lut_inputs);
+
+/// For each LUT, how likely a tool is to spend a further level on it, in thirds: 3 for those that
+/// are very deep in their region, and 1 for wide ones that have a level to spare.
+std::vector<int> likely_detours(const GateGraph& graph, const std::vector<Cut>& cuts);
+
+}  // namespace aessim::cost

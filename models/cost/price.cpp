@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <cmath>
+
+#include "models/cost/survey.h"
+
+namespace aessim::cost {
+namespace {
+
+/// Half a block RAM still takes a whole one. The margin keeps a table's rounding from adding one.
+std::uint64_t whole_units(double amount, std::size_t resource) {
+  const double rounded = resource == kBlockRams ? std::ceil(amount - 0.01) : std::round(amount);
+  return static_cast<std::uint64_t>(std::clamp(rounded, 0.0, 1e18));
+}
+
+/// The parts that are among `amounts`, each once.
+std::vector<std::string_view> parts_in(const std::vector<Amount>& amounts) {
+  std::vector<std::string_view> parts;
+  for (const Amount& amount : amounts) {
+    if (std::count(parts.begin(), parts.end(), amount.part) == 0) parts.push_back(amount.part);
+  }
+  return parts;
+}
+
+PartArea area_of(std::string_view part, const Survey& surveyed, const Technology& technology) {
+  PartArea priced{std::string(part), {}};
+  for (std::size_t i = 0; i < kResources.size(); ++i) {
+    if (!technology.has[i]) continue;
+    double sum = 0;
+    for (const Amount& amount : surveyed.amounts) {
+      if (amount.part == part) sum += amount.count * technology.prices[amount.row].area[i];
+    }
+    priced.area.*kResources[i].amount = whole_units(sum, i);
+  }
+  return priced;
+}
+
+std::vector<PathElement> elements_of(const Survey& surveyed, const Technology& technology) {
+  std::vector<PathElement> elements;
+  for (const std::string_view part : parts_in(surveyed.path)) {
+    double sum = 0;
+    for (const Amount& amount : surveyed.path) {
+      if (amount.part == part) sum += amount.count * technology.prices[amount.row].nanoseconds;
+    }
+    if (sum > 0) elements.push_back({std::string(part), sum});
+  }
+  std::stable_sort(
+      elements.begin(), elements.end(),
+      [](const PathElement& a, const PathElement& b) { return a.nanoseconds > b.nanoseconds; });
+  return elements;
+}
+
+bool within(const Area& area, const Area& capacity) {
+  return std::all_of(kResources.begin(), kResources.end(), [&](const Resource& resource) {
+    const auto& limit = capacity.*resource.amount;
+    return !limit || (area.*resource.amount).value_or(0) <= *limit;
+  });
+}
+
+}  // namespace
+
+CostEstimate price(const Survey& surveyed, const Technology& technology, const Device* device) {
+  CostEstimate estimate;
+  for (const std::string_view part : parts_in(surveyed.amounts)) {
+    const Area& area = estimate.parts.emplace_back(area_of(part, surveyed, technology)).area;
+    for (const Resource& resource : kResources) {
+      std::optional<std::uint64_t>& total = estimate.total.*resource.amount;
+      if (const auto& amount = area.*resource.amount) total = total.value_or(0) + *amount;
+    }
+  }
+  // Whole kilohertz, so that the figure reads well and survives being written out.
+  estimate.fmax =
+      Frequency::from_hertz(1e3 * std::max(std::round(1e6 / surveyed.nanoseconds), 1.0));
+  estimate.critical_place = surveyed.path_end;
+  estimate.critical_path = elements_of(surveyed, technology);
+  estimate.technology = technology.name;
+  estimate.flow = technology.flow;
+  estimate.clock_basis = technology.clock;
+  if (device != nullptr) {
+    estimate.device = device->name;
+    estimate.capacity = device->capacity;
+    estimate.fits = within(estimate.total, device->capacity);
+  }
+  return estimate;
+}
+
+}  // namespace aessim::cost

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "models/cost/mapped_module.h"
+
+namespace aessim::cost {
+
+/// What some hardware is made of in one technology, and its slowest path there.
+struct Survey {
+  std::vector<Amount> amounts;
+  /// From a register or an input port to a register.
+  std::vector<Amount> path;
+  std::string path_end;
+  double nanoseconds = 0;
+};
+
+/// Modules that have been mapped to one technology, and can be used again.
+using MappedModules = std::map<netlist::ModulePtr, MappedModule>;
+
+/// Walks each of `tops`. A module is mapped once however many copies there are, and not at all if
+/// the technology prices it whole.
+Survey survey(const std::vector<netlist::ModulePtr>& tops, const Technology& technology);
+Survey survey(const std::vector<netlist::ModulePtr>& tops, const Technology& technology,
+              MappedModules& mapped);
+
+/// `device` may be null.
+CostEstimate price(const Survey& surveyed, const Technology& technology,
+                   const Device* device = nullptr);
+
+}  // namespace aessim::cost

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace aessim {
+
+/// A valid hardware design from anywhere in the space, as KEY=VALUE changes to a config that has
+/// only `topology: iterative`. A seed gives the same design everywhere. It need not make sense as
+/// hardware. The stored syntheses are of these designs, so a change here has them measured again.
+std::vector<std::string> random_design(unsigned seed);
+
+}  // namespace aessim

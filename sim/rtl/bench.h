@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "sim/rtl/bench_plan.h"
+
+namespace aessim {
+
+/// A self-checking test bench, NAME_tb, for the core NAME.
+std::string bench_verilog(const std::string& name, const Design& design, const circuits::Core& core,
+                          const BenchPlan& plan);
+
+/// Whether Icarus Verilog would take minutes over the bench.
+bool is_slow_under_icarus(const Design& design, const BenchPlan& plan);
+
+}  // namespace aessim

@@ -1,0 +1,127 @@
+#include "sim/rtl/export.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "models/circuits/hardware.h"
+#include "models/cost/technology.h"
+#include "models/design/error.h"
+#include "models/netlist/verilog.h"
+#include "sim/io/installation.h"
+#include "sim/rtl/bench.h"
+#include "sim/yaml/yaml_writer.h"
+
+namespace aessim {
+namespace {
+
+/// File names have room for 255 bytes, and Verilator hashes names beyond 127.
+constexpr std::size_t kLongestName = 64;
+
+constexpr const char* kProtocol =
+    "Everything is synchronous to the rising edge of clk, and rst is active high. A transfer "
+    "happens\n"
+    "in a cycle in which valid and ready are both high. Byte 0 of a key or block is in its top "
+    "bits.\n"
+    "Lane i has bit i of each handshake and bits [128 * i +: 128] of the data, and gives its "
+    "results\n"
+    "in order. in_ready may depend on out_ready and on the key's ports, never on in_valid.\n\n";
+
+constexpr const char* kOneKey =
+    "Offer a key with key_valid before its first block, or with it, and keep it on its ports "
+    "until\n"
+    "the next is offered. Blocks in flight keep the key that they entered with.\n";
+
+constexpr const char* kKeyTable =
+    "A key goes into key_slot as it is transferred, and each block names its key with in_slot. "
+    "Blocks\n"
+    "in flight keep the key that they entered with.\n";
+
+void check_name(const std::string& name) {
+  if (netlist::is_verilog_name(name) && name.size() <= kLongestName) return;
+  throw InputError(fmt::format(
+      "--name: '{}' cannot name a Verilog module. Use up to {} letters, digits and underscores, "
+      "which neither start with a digit nor make a keyword, such as {}.",
+      name, kLongestName, kDefaultCoreName));
+}
+
+/// The keys that decide the hardware. They hold no secret, and none of the user's own words.
+std::string recipe(const Config& config, const std::string& name) {
+  nlohmann::ordered_json keys;
+  for (const char* key : {"mode", "direction", "key_bits"})
+    keys["cipher"][key] = config.resolved["cipher"][key];
+  keys["key_schedule"] = config.resolved["key_schedule"];
+  keys["architecture"] = config.resolved["architecture"];
+  keys["architecture"].erase("clock");
+  return fmt::format(
+      "Written by aessim {1}. To make it again, save the lines below as {0}.yaml, and run\n"
+      "aessim rtl --config {0}.yaml --name {0} --out .\n\n{2}",
+      name, version(), to_yaml(keys));
+}
+
+std::string description(const Design& design, const circuits::Core& core, const std::string& name) {
+  const SupportSpec& supports = design.hardware.supports;
+  std::vector<std::string_view> directions;
+  for (const Direction direction : supports.directions) directions.push_back(name_of(direction));
+  std::string text = fmt::format("{}: {} {} core that {}s with AES-{}, on {} S-boxes.\n", name,
+                                 design.topology == Topology::iterative ? "an" : "a",
+                                 name_of(design.topology), fmt::join(directions, "s and "),
+                                 fmt::join(supports.key_bits, ", AES-"), design.hardware.sbox);
+  if (!design.key_schedule.standard_aes()) {
+    text += "THIS IS NOT AES: its key schedule differs from FIPS-197's.\n";
+  }
+  text += fmt::format("\n{}{}", kProtocol, core.keys > 1 ? kKeyTable : kOneKey);
+  if (supports.directions.size() > 1) text += "decrypt is part of the key.\n";
+  if (supports.key_bits.size() > 1) {
+    text +=
+        "key_size is part of the key: 0, 1 or 2 for 128, 192 or 256 bits, in the top bits of "
+        "key.\n";
+  }
+  if (core.hides_second_key) {
+    text += fmt::format(
+        "To hold both of the mode's keys, use {}_two_keys, which has key_slot and in_slot.\n",
+        name);
+  }
+  return text + "\n";
+}
+
+circuits::Hardware hardware_of(const Config& config) {
+  try {
+    return circuits::build_hardware(
+        config.design, !config.target || config.target->technology->has[cost::kBlockRams]);
+  } catch (const circuits::Obstacle& obstacle) {
+    throw InputError(fmt::format("cannot write Verilog: {}.", obstacle.what()));
+  }
+}
+
+}  // namespace
+
+VerilogExport export_verilog(const Config& config, const std::string& name, std::uint64_t blocks) {
+  check_name(name);
+  const Design& design = config.design;
+  const circuits::Hardware hardware = hardware_of(config);
+  const circuits::Core& core = hardware.core;
+  const BenchPlan plan = plan_bench(design, core, blocks);
+
+  VerilogExport made;
+  const std::string again = recipe(config, name);
+  made.files.push_back(
+      {name + ".v",
+       netlist::verilog_file(*core.top, name, description(design, core, name) + again)});
+  made.files.push_back({name + "_tb.v", bench_verilog(name, design, core, plan)});
+  if (const netlist::ModulePtr& logic = hardware.mode_logic) {
+    const std::string called = name + "_" + logic->name;
+    const std::string header = fmt::format(
+        "{}: logic that the mode needs beside {}. The design's area and clock include it.\n\n{}",
+        called, name, again);
+    made.files.push_back({called + ".v", netlist::verilog_file(*logic, called, header)});
+  }
+  if (is_slow_under_icarus(design, plan)) {
+    made.notes.push_back(fmt::format(
+        "this test bench can take minutes under Icarus Verilog. Use Verilator: verilator --binary "
+        "--top-module {0}_tb {0}.v {0}_tb.v",
+        name));
+  }
+  return made;
+}
+
+}  // namespace aessim

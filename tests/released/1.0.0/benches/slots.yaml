@@ -1,0 +1,1 @@
+{key_schedule: {slots: 4}, architecture: {topology: pipelined}}

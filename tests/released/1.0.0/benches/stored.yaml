@@ -1,0 +1,1 @@
+{key_schedule: {timing: precomputed}, architecture: {topology: iterative, lanes: 2, supports: {directions: [encrypt, decrypt]}}}

@@ -1,0 +1,1 @@
+{cipher: {mode: xts}, key_schedule: {timing: precomputed}, architecture: {topology: iterative, width: 32}}

@@ -1,0 +1,83 @@
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include "models/cipher/field.h"
+#include "models/circuits/hardware.h"
+#include "models/circuits/sbox/sbox.h"
+#include "models/netlist/evaluator.h"
+#include "sim/config/config.h"
+#include "sim/rtl/export.h"
+#include "tests/sim/circuits/core_driver.h"
+#include "tests/support/designs.h"
+
+namespace aessim::test {
+namespace {
+
+void expect_simulators_results(const Changes& changes) {
+  const Config config = load_config(bare_config(), changes);
+  const circuits::Core core = circuits::build_hardware(config.design).core;
+  EXPECT_EQ(drive_core(config.design, core, plan_bench(config.design, core, 13)), "");
+  EXPECT_NO_THROW(export_verilog(config, kDefaultCoreName, 2));
+}
+
+TEST(Circuits, RandomDesignsMatchTheSimulator) {
+  each_random_design(10'000, 40, expect_simulators_results);
+}
+
+TEST(Circuits, AFullLoopTurnsAtOnce) {
+  expect_simulators_results({"architecture.round.0.extra_latency=2", "architecture.interleave=3",
+                             "architecture.input_cycles=0", "architecture.whitening_cycles=0"});
+}
+
+TEST(Circuits, ABlockWaitingForItsKeyKeepsTheNextOut) {
+  for (const char* interval :
+       {"architecture.round.0.interval=1", "architecture.round.0.interval=2"}) {
+    expect_simulators_results({"key_schedule.step=word", "architecture.round.0.extra_latency=1",
+                               interval, "architecture.interleave=3",
+                               "architecture.round_copies=2"});
+  }
+}
+
+TEST(Circuits, EveryScheduleRunsBothWaysAtEverySize) {
+  for (const std::string_view variant : kNames<KeyVariant>) {
+    for (const char* sizes : {"128", "192", "256", "[128, 192, 256]"}) {
+      for (const std::string_view timing : kNames<KeyTiming>) {
+        for (const bool shared : {false, true}) {
+          const bool one_way = variant.find("first_word") == 0 && timing == "on_the_fly";
+          const Changes design{
+              fmt::format("key_schedule={{variant: {}, timing: {}, shared_sbox: {}}}", variant,
+                          timing, shared),
+              fmt::format("cipher.key_bits={}", sizes[0] == '[' ? "192" : sizes),
+              fmt::format("architecture.supports={{key_bits: {}, directions: [encrypt{}]}}", sizes,
+                          one_way ? "" : ", decrypt")};
+          SCOPED_TRACE(::testing::PrintToString(design));
+          expect_simulators_results(design);
+        }
+      }
+    }
+  }
+}
+
+TEST(Circuits, EveryStyleOfSboxIsTheSbox) {
+  for (const circuits::SboxGenerator* style : circuits::sbox_styles()) {
+    netlist::Builder builder("sbox", "");
+    const circuits::DirectionSelect direction{circuits::Directions::both,
+                                              builder.input("decrypt", 1)};
+    netlist::Signal y = builder.input("x", 8);
+    for (std::size_t piece = 0; piece < style->pieces.size(); ++piece) {
+      y = substitute(builder, "piece", *style, piece, direction, y);
+    }
+    builder.output("y", style->bytes_in_results != nullptr ? style->bytes_in_results(y, 1) : y);
+    netlist::Evaluator sbox(builder.finish());
+    for (std::uint64_t x = 0; x < 512; ++x) {
+      sbox.set("decrypt", x / 256);
+      sbox.set("x", x % 256);
+      for (int cycle = 0; cycle < style->latency(); ++cycle) sbox.tick();
+      EXPECT_EQ(sbox.get("y"), (x < 256 ? field::kSbox : field::kInverseSbox)[x % 256])
+          << style->name;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace aessim::test
