@@ -7,6 +7,7 @@
 
 #include <chrono>
 #include <future>
+#include <thread>
 
 namespace {
 
@@ -22,16 +23,53 @@ py::object message_of(const std::string& text) {
   return py::bytes(text).attr("decode")("utf-8", "replace");
 }
 
+/// A daemon thread may still be in a call when Python exits. Taking the GIL back would then abort
+/// the process, and its work would outlive the library's statics.
+class LiveCall {
+ public:
+  LiveCall() { ++count_; }
+  ~LiveCall() { --count_; }
+  LiveCall(const LiveCall&) = delete;
+  LiveCall& operator=(const LiveCall&) = delete;
+
+  /// Python calls this as it starts to exit.
+  static void end_all() {
+    exiting_thread_ = std::this_thread::get_id();
+    const py::gil_scoped_release release;
+    while (count_ > 0) std::this_thread::sleep_for(kSignalPeriod);
+  }
+
+  static bool must_end() {
+    return exiting_thread_ != std::thread::id() && exiting_thread_ != std::this_thread::get_id();
+  }
+
+  /// For a thread that does not hold the GIL, and whose work has stopped.
+  [[noreturn]] static void park() {
+    --count_;
+    while (true) std::this_thread::sleep_for(std::chrono::hours(1));
+  }
+
+ private:
+  static inline std::atomic<int> count_{0};
+  static inline std::atomic<std::thread::id> exiting_thread_{};
+};
+
 /// Python runs signal handlers only on its main thread and only when asked, so the work goes to a
 /// thread of its own, while this one waits without the GIL and asks now and then.
 template <typename Work>
 auto interruptibly(py::list& warnings, const Work& work) {
+  const LiveCall live;
   std::atomic<bool> cancel{false};
   Texts heard;
   const api::Control control{[&](const std::string& text) { heard.push_back(text); }, &cancel};
   auto outcome = std::async(std::launch::async, [&] { return work(control); });
   const auto has_ended = [&] {
     const py::gil_scoped_release release;
+    if (LiveCall::must_end()) {
+      cancel = true;
+      outcome.wait();
+      LiveCall::park();
+    }
     return outcome.wait_for(kSignalPeriod) == std::future_status::ready;
   };
   while (!has_ended()) {
@@ -61,6 +99,7 @@ void raise_in_python(std::exception_ptr failure) {
 
 PYBIND11_MODULE(_native, module) {
   py::register_local_exception_translator(raise_in_python);
+  py::module_::import("atexit").attr("register")(py::cpp_function(LiveCall::end_all));
 
   const py::class_<api::Config> config_type(module, "Config");
   py::class_<api::Grid>(module, "Grid")

@@ -51,7 +51,8 @@ def _call(function: Callable[..., _Answer], *arguments: object) -> _Answer:
 def load(config: Config, set: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """Check a config, and return every key that applies, without running it.
 
-    The dict can be changed, and given to any other call.
+    The dict can be changed, and given to any other call. It spells out the key, the IV and
+    `supports`, which then no longer follow the keys that they came from, and it has no `sweep`.
     """
     return dict(
         json.loads(_call(_native.resolve, _arguments.config(config), _arguments.settings(set)))
