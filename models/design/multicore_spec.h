@@ -50,6 +50,10 @@ struct CpuCosts {
   double handoff = 0;          ///< Each hand-over in the ring.
   double context_switch = 0;   ///< Paid by each thread beyond `cores`, and after each time slice.
   double time_slice = 0;       ///< How long a thread keeps a contested core. 0: until it is done.
+  double per_message = 0;      ///< Each message, before its data: the call and its set-up.
+  double dequeue = 0;          ///< A pool's thread takes a message.
+  double queue_lock = 0;       ///< Added where threads share the queue, which it keeps from others.
+  double resume = 0;           ///< From a message's arrival until a pool's sleeping thread runs.
 };
 
 /// A CPU. A profile is this and a clock, stored under the keys that `architecture` has:
@@ -95,6 +99,8 @@ struct MulticoreSpec {
   /// The transformations of each thread of a ring; a thread's are neighbours in the round. Empty:
   /// the most even split over `threads`, or a thread for each.
   std::vector<std::vector<Transformation>> groups;
+  /// The threads start once, and each takes whole messages from one queue.
+  bool pool = false;
 };
 
 }  // namespace aessim
