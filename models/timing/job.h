@@ -21,6 +21,7 @@ struct Job {
   /// Lets SystemC's time reach a cycle of this run. Unless given, a cycle is one tick of the time
   /// resolution: results count cycles in integers, and never read SystemC's clock.
   std::function<void(Cycles)> wait_until = nullptr;
+  FlowWatcher* flow = nullptr;
 };
 
 }  // namespace aessim

@@ -34,6 +34,8 @@ struct Message {
   std::optional<Bytes> size;
   std::uint64_t key_number = 0;
   Cycles arrival{0};
+  /// When a host has handed it to hardware, if that is later than its arrival.
+  Cycles handed_over{0};
 };
 
 class MessageSource {
@@ -41,6 +43,17 @@ class MessageSource {
   virtual ~MessageSource() = default;
   /// Messages come in order of arrival. None once they have run out.
   virtual std::optional<Message> next() = 0;
+};
+
+/// Follows messages into a design, and out of it.
+class FlowWatcher {
+ public:
+  virtual ~FlowWatcher() = default;
+  /// Hardware has taken a block, or a thread a whole message. The mode's own blocks have no
+  /// payload. Calls come in order of time.
+  virtual void entered(Cycles at, Bytes payload) = 0;
+  /// Once for each message.
+  virtual void finished(Cycles /*at*/) {}
 };
 
 }  // namespace aessim

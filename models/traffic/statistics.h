@@ -33,6 +33,15 @@ struct MessageLatency {
   Cycles min;
 };
 
+/// How a design stands to an offered rate.
+struct LineFigures {
+  /// The highest line rate that it sustains. None if the messages take no time, on it or the line.
+  std::optional<double> max_bits_per_second;
+  /// The most payload that had arrived and not yet entered it.
+  Bytes buffer;
+};
+
+struct CaptureSummary;
 struct ThreadStatistics;
 
 /// What a run measured. A figure is absent where the run was too short to have it.
@@ -61,6 +70,10 @@ struct RunStatistics {
 
   /// Multicore only.
   std::shared_ptr<const ThreadStatistics> threads;
+
+  // These two come from the workload that was run, and not from a machine.
+  std::optional<LineFigures> line;
+  std::shared_ptr<const CaptureSummary> capture;
 };
 
 }  // namespace aessim

@@ -10,7 +10,7 @@ std::string all_figures(const RunStatistics& run) {
   // Naming every member makes this fail to compile when one is added.
   const auto& [bytes, zero_padding, blocks, cipher_blocks, messages, key_misses, cycles, key_setup,
                latency, latency_parts, interval, message_latency, stages, bottleneck, tag,
-               tag_rejected, threads] = run;
+               tag_rejected, threads, line, capture] = run;
   std::string text = fmt::format(
       "bytes {}\npadding {}\nblocks {}\ncipher blocks {}\nmessages {}\nmisses {}\ncycles {}\n"
       "key set-up {}\nlatency {}\ninterval {}\nbottleneck {}\n",
@@ -25,6 +25,10 @@ std::string all_figures(const RunStatistics& run) {
   for (const auto& [name, busy, stalled, name_in_lane] : stages) {
     text += fmt::format("{} ({}) {} {}\n", name, name_in_lane.value_or(""), busy.count(),
                         stalled.count());
+  }
+  if (line) {
+    text +=
+        fmt::format("line {} {}\n", line->max_bits_per_second.value_or(-1), line->buffer.count());
   }
   if (!threads) return text;
   const auto& [count, speedup, efficiency, hotspots, busy_cores] = *threads;

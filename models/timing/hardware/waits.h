@@ -10,6 +10,7 @@ namespace aessim {
 enum class Wait {
   lanes,      ///< Nothing else: every lane has all that it can take.
   arrival,    ///< The next message.
+  host,       ///< The host, which is handing it over.
   expansion,  ///< Its key, which is being expanded.
   key_slot,   ///< A slot for its key.
   result,     ///< The result that the next block depends on.
