@@ -9,7 +9,7 @@ architecture:
   topology: iterative
   input_cycles: 1
   whitening_cycles: 1
-  sbox: composite          # Canright's, which it uses on an ASIC.
+  sbox: compact            # Canright's structure, which it uses on an ASIC.
   supports:
     directions: [encrypt, decrypt]
     key_bits: [128, 192, 256]

@@ -3,6 +3,7 @@
 # Under Verilator its RTL takes 53 cycles a block after 15 of key set-up, and with a 256-bit key
 # 73 after 19.
 key_schedule:
+  storage: registers
   timing: precomputed
   setup_cycles: 5          # Control states around the expansion's one round key a cycle.
   shared_sbox: true        # The key path borrows the four S-boxes.

@@ -54,8 +54,9 @@ struct CorePorts {
 /// The lanes, and what brings them their keys.
 class CoreBuilder {
  public:
-  CoreBuilder(const char* name, const Design& design, const Lane& lane)
+  CoreBuilder(const char* name, const Design& design, const TargetMemory& target, const Lane& lane)
       : design_(design),
+        target_(target),
         lane_(lane),
         plan_(lane.plan),
         keys_(lane.keys),
@@ -152,7 +153,8 @@ class CoreBuilder {
   /// What each lane's block finds in its slot. A key that needs no expansion can be used in the
   /// cycle in which it is offered, and then comes straight from the port.
   Signal entry_for_blocks(const std::string& name, const KeyWrite& write, Signal offered) {
-    const KeyTableColumn column(builder_, "slot_" + name, keys_, slot_, write);
+    KeyTableColumn column(builder_, "slot_" + name, keys_, {write.when, slot_, write.value},
+                          {target_, design_.key_schedule.storage});
     const Signal entries = by_lane([&](Signal slot) {
       const Signal bypass = named("from_port", bypasses_ & equal(slot, ports_.key_slot));
       return mux(bypass, offered, column.read(builder_, slot));
@@ -181,11 +183,14 @@ class CoreBuilder {
     to_lanes_.emplace_back("in_origin", window("origin", setup.held.origin, setup.middle_window));
   }
 
+  /// The core keeps the round keys that are flip-flops, and sends the lanes those for their RAMs.
   void keep_round_keys(const KeySetup& setup) {
     std::vector<KeyTableColumn> columns;
     columns.reserve(setup.round_keys.size());
     for (const KeyWrite& write : setup.round_keys) {
-      columns.emplace_back(builder_, "key" + std::to_string(columns.size()), keys_, slot_, write);
+      columns.emplace_back(builder_, "key" + std::to_string(columns.size()), keys_,
+                           TableWrite{write.when, slot_, write.value},
+                           TablePlace{target_, KeyStorage::registers});
     }
     for (const KeyRead& read : lane_.key_reads) {
       const Signal slots =
@@ -193,9 +198,18 @@ class CoreBuilder {
       to_lanes_.emplace_back(read.key_port,
                              named(read.key_port, columns[read.round].read(builder_, slots)));
     }
+    if (!lane_.has_key_rams) return;
+    to_lanes_.emplace_back("write_slot", slot_);
+    for (std::size_t writer = 0; writer < setup.writers.size(); ++writer) {
+      const KeyWritePorts& ports = kKeyWritePorts[writer];
+      to_lanes_.emplace_back(ports.when, setup.writers[writer].when);
+      to_lanes_.emplace_back(ports.value, setup.writers[writer].value);
+      if (writer > 0) to_lanes_.emplace_back(ports.number, setup.key_number(writer));
+    }
   }
 
   const Design& design_;
+  const TargetMemory& target_;
   const Lane& lane_;
   const LanePlan& plan_;
   std::uint64_t keys_;
@@ -230,12 +244,12 @@ ModulePtr with_first_key_only(const LanePlan& plan, int lanes, ModulePtr inner) 
 
 }  // namespace
 
-Core build_core(const Design& design, LanePtr lane) {
-  if (!lane) lane = std::make_shared<const Lane>(build_lane(design));
+Core build_core(const Design& design, const TargetMemory& target, LanePtr lane) {
+  if (!lane) lane = std::make_shared<const Lane>(build_lane(design, target));
   if (design.key_schedule.slots > 1 || lane->keys == 1) {
-    return {CoreBuilder("core", design, *lane).build(), lane, lane->keys};
+    return {CoreBuilder("core", design, target, *lane).build(), lane, lane->keys};
   }
-  ModulePtr inner = CoreBuilder("two_keys", design, *lane).build();
+  ModulePtr inner = CoreBuilder("two_keys", design, target, *lane).build();
   return {with_first_key_only(lane->plan, design.hardware.lanes, std::move(inner)), lane, 1, true};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/circuits/signals.h"
+#include "models/circuits/target_memory.h"
 
 namespace aessim::circuits {
 
@@ -18,7 +19,7 @@ struct Core {
 };
 
 /// `lane` is built unless it is given. Throws Obstacle.
-Core build_core(const Design& design, LanePtr lane);
+Core build_core(const Design& design, const TargetMemory& target, LanePtr lane);
 
 /// What the port `key_size` holds for a key of this many bits.
 constexpr std::uint64_t key_size_code(int key_bits) {

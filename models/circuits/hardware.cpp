@@ -18,13 +18,19 @@ std::vector<ModulePtr> Hardware::modules() const {
 
 namespace {
 
-void check_target(const Design& design, bool has_block_ram) {
+void check_target(const Design& design, const TargetMemory& target) {
   if (design.topology == Topology::multicore) {
     throw Obstacle("topology: multicore is software. Use iterative, pipelined or parallel",
                    [](Design& nearest) { nearest.topology = Topology::iterative; });
   }
+  if (design.key_schedule.storage == KeyStorage::ram && target.tiles.empty()) {
+    throw Obstacle(
+        "key_schedule.storage: ram needs RAM, and the target's table has none. Use storage: auto "
+        "or registers, or an FPGA",
+        [](Design& nearest) { nearest.key_schedule.storage = KeyStorage::registers; });
+  }
   const SboxGenerator& sbox = sbox_style(design.hardware.sbox);
-  for (std::size_t piece = 0; piece < sbox.pieces.size() && !has_block_ram; ++piece) {
+  for (std::size_t piece = 0; piece < sbox.pieces.size() && !target.has_block_rom; ++piece) {
     if (!sbox_module(sbox, piece, Directions::encrypt)->uses_block_ram) continue;
     throw Obstacle(
         fmt::format("sbox: {} needs block RAM, and the target has none. Use sbox: lut or "
@@ -34,24 +40,24 @@ void check_target(const Design& design, bool has_block_ram) {
   }
 }
 
-ModulePtr mode_logic_of(const Design& design) {
+ModulePtr mode_logic_of(const Design& design, const TargetMemory& target) {
   const ModeTraits& mode = design.cipher.traits();
-  return mode.ghash ? ghash_logic(design) : mode.tweaked ? xts_logic(design) : nullptr;
+  return mode.ghash ? ghash_logic(design, target) : mode.tweaked ? xts_logic(design) : nullptr;
 }
 
 }  // namespace
 
-Hardware build_hardware(const Design& design, bool has_block_ram, LanePtr lane) {
-  check_target(design, has_block_ram);
-  return {build_core(design, std::move(lane)), mode_logic_of(design)};
+Hardware build_hardware(const Design& design, const TargetMemory& target, LanePtr lane) {
+  check_target(design, target);
+  return {build_core(design, target, std::move(lane)), mode_logic_of(design, target)};
 }
 
 /// Only the netlist shows whether an S-box's own register finds a place.
-void check_buildable(const Design& design, bool has_block_ram) {
-  check_target(design, has_block_ram);
-  sbox_style(design.hardware.sbox).latency() > 0 ? void(build_lane(design))
+void check_buildable(const Design& design, const TargetMemory& target) {
+  check_target(design, target);
+  sbox_style(design.hardware.sbox).latency() > 0 ? void(build_lane(design, target))
                                                  : void(plan_lane(design));
-  mode_logic_of(design);
+  mode_logic_of(design, target);
 }
 
 std::vector<WholePriced> whole_priced() {

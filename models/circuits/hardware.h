@@ -15,12 +15,12 @@ struct Hardware {
 };
 
 /// The one step from a design to its netlist. Throws Obstacle for a design that makes no sense as
-/// hardware, or as hardware without block RAM. `lane` may come from a design that differs only in
-/// its lanes and GHASH.
-Hardware build_hardware(const Design& design, bool has_block_ram = true, LanePtr lane = nullptr);
+/// hardware, or none on a target with this memory. `lane` may come from a design that differs only
+/// in its lanes and GHASH.
+Hardware build_hardware(const Design& design, const TargetMemory& target, LanePtr lane = nullptr);
 
 /// Throws what `build_hardware` would, and is quicker.
-void check_buildable(const Design& design, bool has_block_ram);
+void check_buildable(const Design& design, const TargetMemory& target);
 
 /// A row that a technology table can have, and a module to measure it on.
 struct WholePriced {

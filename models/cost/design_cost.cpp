@@ -12,7 +12,7 @@ auto lane_key(const Design& design, const Technology& technology) {
   one_lane.lanes = 1;
   one_lane.ghash = {};
   return std::tuple(design.topology, std::move(one_lane), design.key_schedule,
-                    design.cipher.traits().keys(), technology.lut_inputs);
+                    design.cipher.traits().keys(), technology.lut_inputs, technology.memory());
 }
 
 struct LaneMemo {
@@ -31,7 +31,7 @@ CostEstimate estimate(const Design& design, const Technology& technology, const 
     kept = kept->first.use_count() == 1 ? memo.mapped.erase(kept) : std::next(kept);
   }
   const circuits::Hardware hardware =
-      circuits::build_hardware(design, technology.has[kBlockRams], memo.lane);
+      circuits::build_hardware(design, std::get<circuits::TargetMemory>(memo.key), memo.lane);
   memo.lane = hardware.core.lane;
   return price(survey(hardware.modules(), technology, memo.mapped), technology, device);
 }
@@ -39,7 +39,7 @@ CostEstimate estimate(const Design& design, const Technology& technology, const 
 Design nearest_buildable(Design design, const Technology& technology) {
   while (true) {
     try {
-      circuits::check_buildable(design, technology.has[kBlockRams]);
+      circuits::check_buildable(design, technology.memory());
       return design;
     } catch (const circuits::Obstacle& obstacle) {
       obstacle.remedy(design);

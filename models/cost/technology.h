@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "models/circuits/target_memory.h"
 #include "models/cost/estimate.h"
 
 namespace aessim::cost {
@@ -98,6 +99,8 @@ struct Technology {
     }
     return std::nullopt;
   }
+  /// The RAMs that it has rows for.
+  [[nodiscard]] circuits::TargetMemory memory() const;
   /// Adds a row, or replaces the one of its name.
   void put(Price price) {
     const std::optional<std::size_t> held = find(price.row);

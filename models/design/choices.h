@@ -12,6 +12,7 @@ enum class Padding { zero, pkcs7, none };
 enum class KeyVariant { standard, first_word, fork_join, first_word_fork_join };
 enum class KeyTiming { on_the_fly, precomputed };
 enum class KeyStep { round_key, word };
+enum class KeyStorage { automatic, registers, ram };
 enum class Topology { iterative, pipelined, parallel, multicore };
 enum class Engine { fast, detailed };
 
@@ -36,6 +37,8 @@ template <>
 inline constexpr Names<2> kNames<KeyTiming>{"on_the_fly", "precomputed"};
 template <>
 inline constexpr Names<2> kNames<KeyStep>{"round_key", "word"};
+template <>
+inline constexpr Names<3> kNames<KeyStorage>{"auto", "registers", "ram"};
 template <>
 inline constexpr Names<4> kNames<Topology>{"iterative", "pipelined", "parallel", "multicore"};
 template <>

@@ -63,6 +63,7 @@ struct KeyScheduleSpec {
   int slots = 1;
   bool shared_sbox = false;
   int rcon_byte = 0;
+  KeyStorage storage = KeyStorage::automatic;
 
   [[nodiscard]] bool standard_aes() const {
     return variant == KeyVariant::standard && rcon_byte == 0;
@@ -72,8 +73,8 @@ struct KeyScheduleSpec {
 /// Binding every member by position stops this from compiling when one is added.
 inline bool operator==(const KeyScheduleSpec& left, const KeyScheduleSpec& right) {
   const auto all = [](const KeyScheduleSpec& spec) {
-    const auto& [a, b, c, d, e, f, g] = spec;
-    return std::tie(a, b, c, d, e, f, g);
+    const auto& [a, b, c, d, e, f, g, h] = spec;
+    return std::tie(a, b, c, d, e, f, g, h);
   };
   return all(left) == all(right);
 }

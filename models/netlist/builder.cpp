@@ -212,6 +212,40 @@ std::pair<Signal, Signal> Builder::next_of(Signal reg) {
   return {asked.next, asked.enable};
 }
 
+bool Builder::follows_registers(Signal signal) const {
+  if (signal.is_constant()) return true;
+  std::vector<bool> seen(module_.cells.size());
+  for (std::vector<CellId> open{static_cast<CellId>(signal.value)}; !open.empty();) {
+    const CellId id = open.back();
+    open.pop_back();
+    const Cell& at = module_.cells[id];
+    if (seen[id] || at.op == Op::reg) continue;
+    seen[id] = true;
+    if (at.op == Op::input || at.op == Op::wire || at.op >= Op::read) return false;
+    open.insert(open.end(), at.inputs.begin(), at.inputs.end());
+  }
+  return true;
+}
+
+Signal Builder::next_value(Signal now) {
+  if (now.is_constant()) return now;
+  const CellId id = id_of(now);
+  if (const auto known = next_values_.find(id); known != next_values_.end()) return known->second;
+  // A copy, as adding cells moves them.
+  const Cell present = cell(now);
+  Signal next;
+  if (present.op == Op::reg) {
+    const auto [value, loads] = next_of(now);
+    next = mux(loads, value, now);
+  } else {
+    Operands inputs;
+    for (const CellId input : present.inputs) inputs.push_back(next_value(signal(input)));
+    next = combine(present.op, present.bits, inputs, present.value);
+  }
+  if (!present.name.empty()) named(present.name + "_soon", next);
+  return next_values_[id] = next;
+}
+
 /// Choosing among a wide register's writes is reported as multiplexers, whatever its own part.
 void Builder::close_register(CellId id, const PendingRegister& pending) {
   const std::string name = module_.cells[id].name;
@@ -235,8 +269,8 @@ void Builder::close_register(CellId id, const PendingRegister& pending) {
 }
 
 MemoryId Builder::memory(std::string name, std::uint64_t words, int bits, Signal enable,
-                         Signal address, Signal data) {
-  Memory made{std::move(name), words, bits, scope_};
+                         Signal address, Signal data, Memory::Kind kind) {
+  Memory made{std::move(name), words, bits, scope_, kind};
   expect_bits(made.name, enable, 1);
   expect_bits(made.name, address, std::max(made.address_bits(), 1));
   expect_bits(made.name, data, bits);
@@ -246,7 +280,8 @@ MemoryId Builder::memory(std::string name, std::uint64_t words, int bits, Signal
 }
 
 MemoryId Builder::block_rom(std::string name, int bits, std::vector<std::uint64_t> contents) {
-  module_.memories.push_back({std::move(name), contents.size(), bits, scope_, std::move(contents)});
+  module_.memories.push_back({std::move(name), contents.size(), bits, scope_,
+                              Memory::Kind::block_ram, std::move(contents)});
   return {module_.memories.size() - 1};
 }
 

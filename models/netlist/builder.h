@@ -76,10 +76,15 @@ class Builder {
   /// What a register will take at the coming edge, and whether it will.
   std::pair<Signal, Signal> next_of(Signal reg);
 
-  /// Flip-flops with one write port.
+  /// Whether only this module's registers decide a signal.
+  [[nodiscard]] bool follows_registers(Signal signal) const;
+  /// What such a signal will be after the coming edge, unless that resets them.
+  Signal next_value(Signal signal);
+
+  /// A memory with one write port.
   MemoryId memory(std::string name, std::uint64_t words, int bits, Signal enable, Signal address,
-                  Signal data);
-  /// A read-only block RAM. What is read from it must go straight into a register.
+                  Signal data, Memory::Kind kind = Memory::Kind::flip_flops);
+  /// A read-only block RAM.
   MemoryId block_rom(std::string name, int bits, std::vector<std::uint64_t> contents);
   /// A word for each of the addresses that are given end to end.
   Signal read(MemoryId memory, Signal addresses);
@@ -123,6 +128,7 @@ class Builder {
   std::uint8_t scope_ = 0;
   std::uint8_t control_ = 0;
   std::map<CellId, PendingRegister> registers_;
+  std::map<CellId, Signal> next_values_;
   /// An open hash table of the cells that `intern` has seen.
   std::vector<CellId> interned_;
 };

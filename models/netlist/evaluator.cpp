@@ -163,7 +163,8 @@ class Evaluator::Circuit {
     if (cell.op == Op::input && copy.parent != nullptr) {
       const Net given = net_of(*copy.parent, copy.instance->inputs[cell.value]);
       if (given.bits == cell.bits) return given;
-      return add_step(Op::slice, cell.bits, {given}, static_cast<Word>(copy.number * cell.bits));
+      return add_step(Op::slice, cell.bits, {given},
+                      static_cast<Word>(copy.number) * static_cast<Word>(cell.bits));
     }
     if (cell.op == Op::input || cell.op == Op::constant) {
       const Net net = allocate(cell.bits);

@@ -42,7 +42,8 @@ void Module::sweep() {
     if (cell.op == Op::read) {
       const Memory& memory = memories[cell.value];
       reach(memory.write);
-      (memory.contents.empty() ? clocked : uses_block_ram) = true;
+      clocked = clocked || memory.contents.empty();
+      uses_block_ram = uses_block_ram || memory.kind == Memory::Kind::block_ram;
     }
     if (cell.op == Op::result) {
       const Instance& instance = instances[cell.value];

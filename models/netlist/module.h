@@ -15,6 +15,9 @@
 #include <boost/container/small_vector.hpp>
 #pragma GCC diagnostic pop
 
+// Moving a small_vector never allocates, though the linter finds a path on which it would.
+// NOLINTBEGIN(bugprone-exception-escape)
+
 /// Synchronous hardware with one clock, as modules of typed cells. The Verilog, the cycle evaluator
 /// and the cost model all read this, and nothing here knows what the hardware is for.
 namespace aessim::netlist {
@@ -91,11 +94,16 @@ struct Table {
 };
 
 struct Memory {
+  /// What synthesis is asked for. A word that is read from block RAM must go straight into a
+  /// register, and is undefined if it is being written.
+  enum class Kind : std::uint8_t { flip_flops, lut_ram, block_ram };
+
   std::string name;
   std::uint64_t words = 0;
   int bits = 0;
   std::uint8_t scope = 0;
-  /// If there are any, it is read-only and asks for block RAM. Otherwise it is flip-flops.
+  Kind kind = Kind::flip_flops;
+  /// If there are any, it is read-only.
   std::vector<std::uint64_t> contents{};
   /// Enable, address and data, unless it is read-only.
   CellIds write{};
@@ -171,3 +179,5 @@ constexpr std::uint64_t low_mask(int bits) {
 }
 
 }  // namespace aessim::netlist
+
+// NOLINTEND(bugprone-exception-escape)

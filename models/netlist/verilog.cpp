@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <set>
 #include <utility>
@@ -109,10 +110,12 @@ class ModulePrinter {
   void declare_memory(std::size_t number) {
     if (!is_read(number)) return;
     const Memory& memory = module_.memories[number];
-    line(
-        fmt::format("(* {} *) reg {}{} [0:{}];",
-                    memory.contents.empty() ? "ram_style = \"registers\"" : "rom_style = \"block\"",
-                    verilog_range(memory.bits), memory.name, memory.words - 1));
+    constexpr std::array kStyles{"ram_style = \"registers\"", "ram_style = \"distributed\"",
+                                 "ram_style = \"block\", no_rw_check"};
+    line(fmt::format("(* {} *) reg {}{} [0:{}];",
+                     memory.contents.empty() ? kStyles[static_cast<std::size_t>(memory.kind)]
+                                             : "rom_style = \"block\"",
+                     verilog_range(memory.bits), memory.name, memory.words - 1));
     if (memory.contents.empty()) return written_.push_back(&memory);
     std::vector<std::string> items;
     for (const std::uint64_t word : memory.contents) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "models/circuits/hardware.h"
+#include "models/circuits/keys/ram.h"
 #include "sim/characterize/random_design.h"
 #include "sim/config/config.h"
 #include "sim/technology/tables.h"
@@ -30,8 +31,8 @@ Specimen between_registers(const netlist::ModulePtr& module) {
 
 class CoreList {
  public:
-  CoreList(const Flow& flow, std::vector<Specimen>& specimens)
-      : flow_(flow), specimens_(specimens) {}
+  CoreList(const Flow& flow, circuits::TargetMemory memory, std::vector<Specimen>& specimens)
+      : flow_(flow), memory_(std::move(memory)), specimens_(specimens) {}
 
   void read(const char* list) {
     const Node document = read_yaml_file((folder_ / list).string());
@@ -39,19 +40,22 @@ class CoreList {
     for (const Node& entry : as_map(document.at("chosen"))) add_chosen(entry);
     const Node* drawn = document.at("drawn").find(flow_.technology);
     if (drawn == nullptr) return;
-    auto seed = static_cast<unsigned>(as_count(drawn->at("first_seed"), 0, 1'000'000'000));
-    for (std::uint64_t left = as_count(drawn->at("designs")); left > 0; ++seed) {
+    for (const Node& run : as_list(*drawn)) add_drawn(run);
+  }
+
+ private:
+  void add_drawn(const Node& run) {
+    auto seed = static_cast<unsigned>(as_count(run.at("first_seed"), 0, 1'000'000'000));
+    for (std::uint64_t left = as_count(run.at("designs")); left > 0; ++seed) {
       if (add(fmt::format("seed-{}", seed), random_design(seed))) --left;
     }
   }
 
- private:
   /// False for a design that has no area in this technology.
   bool add(std::string name, const std::vector<std::string>& settings) {
     const Design design = load_config((folder_ / "base.yml").string(), settings).design;
     try {
-      specimens_.push_back(
-          {std::move(name), circuits::build_hardware(design, flow_.has_block_ram()).modules()});
+      specimens_.push_back({std::move(name), circuits::build_hardware(design, memory_).modules()});
     } catch (const circuits::Obstacle&) {
       return false;
     }
@@ -73,6 +77,7 @@ class CoreList {
   }
 
   const Flow& flow_;
+  circuits::TargetMemory memory_;
   std::vector<Specimen>& specimens_;
   std::filesystem::path folder_ = technology_folder() / "specimens";
 };
@@ -86,13 +91,18 @@ std::vector<Specimen> calibration_specimens(const Flow& flow) {
     if (flow.has_block_ram() || !module->uses_block_ram)
       specimens.push_back(between_registers(module));
   }
-  CoreList(flow, specimens).read("calibration.yml");
+  for (const circuits::RamShape& shape : flow.rams) {
+    specimens.push_back(between_registers(circuits::ram_bank(shape, shape.words, 128)));
+  }
+  // RAM is chosen by its price, which is not yet known, so these keep their keys in flip-flops.
+  CoreList(flow, {flow.has_block_ram()}, specimens).read("calibration.yml");
   return specimens;
 }
 
 std::vector<Specimen> held_out_specimens(const Flow& flow) {
   std::vector<Specimen> specimens;
-  CoreList(flow, specimens).read("held-out.yml");
+  CoreList(flow, load_technology(std::string(flow.technology)).memory(), specimens)
+      .read("held-out.yml");
   return specimens;
 }
 

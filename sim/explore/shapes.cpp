@@ -131,7 +131,7 @@ bool can_be_built(const Shape& shape, const Config& asked) {
   hardware.whitening_cycles = Cycles{static_cast<std::uint64_t>(shape.whitening_cycles)};
   hardware.overlap_io = shape.overlap_io;
   try {
-    circuits::check_buildable(design, asked.target->technology->has[cost::kBlockRams]);
+    circuits::check_buildable(design, asked.target->technology->memory());
   } catch (const circuits::Obstacle&) {
     return false;
   }

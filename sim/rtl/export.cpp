@@ -44,12 +44,13 @@ void check_name(const std::string& name) {
       name, kLongestName, kDefaultCoreName));
 }
 
-/// The keys that decide the hardware. They hold no secret, and none of the user's own words.
+/// The keys that decide the hardware. They hold no secret.
 std::string recipe(const Config& config, const std::string& name) {
   nlohmann::ordered_json keys;
   for (const char* key : {"mode", "direction", "key_bits"})
     keys["cipher"][key] = config.resolved["cipher"][key];
   keys["key_schedule"] = config.resolved["key_schedule"];
+  keys["target"]["technology"] = config.resolved["target"]["technology"];
   keys["architecture"] = config.resolved["architecture"];
   keys["architecture"].erase("clock");
   return fmt::format(
@@ -86,8 +87,9 @@ std::string description(const Design& design, const circuits::Core& core, const 
 
 circuits::Hardware hardware_of(const Config& config) {
   try {
-    return circuits::build_hardware(
-        config.design, !config.target || config.target->technology->has[cost::kBlockRams]);
+    return circuits::build_hardware(config.design, config.target
+                                                       ? config.target->technology->memory()
+                                                       : circuits::TargetMemory());
   } catch (const circuits::Obstacle& obstacle) {
     throw InputError(fmt::format("cannot write Verilog: {}.", obstacle.what()));
   }

@@ -118,7 +118,7 @@ Measurement map_to_luts(const Flow& flow, const netlist::Module& top,
   const YosysNetlist mapped(read_text_file((folder / "mapped.json").string(), kLargestNetlist),
                             kTop);
   Measurement measured;
-  const double luts = mapped.count(CellKind::lut);
+  const double luts = mapped.count(CellKind::lut) + mapped.count(CellKind::lut_ram);
   const double ffs = mapped.count(CellKind::flip_flop);
   const double rams = mapped.count(CellKind::ram);
   measured.area = {luts, ffs, rams * flow.brams_per_cell, std::nullopt};
@@ -134,6 +134,8 @@ Measurement map_to_luts(const Flow& flow, const netlist::Module& top,
 
 const std::vector<Flow>& flows() {
   using Timer = Flow::Timer;
+  static const std::vector<circuits::RamShape> spartan_rams{
+      {false, 16, 1}, {true, 512, 36}, {true, 1024, 18}, {true, 2048, 9}};
   static const std::vector<Flow> all{
       {"xc7",
        "Xilinx 7 series, in 6-input LUTs and 36 Kb block RAMs",
@@ -141,21 +143,32 @@ const std::vector<Flow>& flows() {
        6,
        Timer::typical_delays,
        {0.55, 0.12, 0.2, 0.2, 2.4, 0.55},
-       0.5},
-      {"ice40", "Lattice iCE40 HX, in 4-input LUTs and 4 Kb block RAMs", "synth_ice40", 4,
-       Timer::nextpnr},
+       0.5,
+       {{false, 32, 6}, {false, 64, 3}, {true, 512, 36}, {true, 1024, 18}, {true, 2048, 9}}},
+      {"ice40",
+       "Lattice iCE40 HX, in 4-input LUTs and 4 Kb block RAMs",
+       "synth_ice40",
+       4,
+       Timer::nextpnr,
+       {},
+       1,
+       {{true, 256, 16}, {true, 512, 8}, {true, 1024, 4}}},
       {"spartan3a",
        "Xilinx Spartan-3A, in 4-input LUTs and 18 Kb block RAMs",
        "synth_xilinx -family xc3sa -flatten -noiopad -noclkbuf -nowidelut",
        4,
        Timer::typical_delays,
-       {0.85, 0.65, 0.3, 0.1, 2.5, 0.7}},
+       {0.85, 0.65, 0.3, 0.1, 2.5, 0.7},
+       1,
+       spartan_rams},
       {"virtex4",
        "Xilinx Virtex-4, in 4-input LUTs and 18 Kb block RAMs",
        "synth_xilinx -family xc4v -flatten -noiopad -noclkbuf -nowidelut",
        4,
        Timer::typical_delays,
-       {0.55, 0.2, 0.3, 0.05, 2.1, 0.5}},
+       {0.55, 0.2, 0.3, 0.05, 2.1, 0.5},
+       1,
+       spartan_rams},
       {"osu018", "The OSU 0.18 um standard cells, in NAND2 gate equivalents",
        "synth -flatten -noabc", 0, Timer::opensta},
   };

@@ -25,6 +25,8 @@ struct Flow {
   CellDelays delays{};  ///< For `typical_delays`.
   /// What a table calls one of Yosys's smallest block RAMs.
   double brams_per_cell = 1;
+  /// The tiles that Yosys builds RAM from, where a bank is no deeper than one.
+  std::vector<circuits::RamShape> rams{};
 
   /// The flow in words, and the basis of its clock, as a table states them.
   [[nodiscard]] std::string summary() const;

@@ -81,6 +81,9 @@ void read_prices(const Node& document, const std::vector<std::size_t>& columns,
   const std::size_t required = names.size();
   const std::vector<circuits::WholePriced> modules = circuits::whole_priced();
   for (const circuits::WholePriced& module : modules) names.push_back(module.row);
+  for (const Node& row : as_map(prices)) {
+    if (circuits::RamShape::of_row(row.key)) names.push_back(row.key);
+  }
   expect_keys(prices, names);
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (i < required || prices.child(names[i]) != nullptr)

@@ -11,23 +11,41 @@ namespace {
 /// A cell's output that has not been timed yet.
 constexpr double kUntimed = -1;
 
-CellKind kind_of(const std::string& type) {
-  static constexpr std::array<std::pair<std::string_view, CellKind>, 10> kPrefixes{{
+struct CellType {
+  std::string_view prefix;
+  CellKind kind = CellKind::other;
+  int size = 1;
+};
+
+CellType type_of(const std::string& name) {
+  static constexpr std::array<CellType, 17> kTypes{{
       {"LUT", CellKind::lut},
       {"SB_LUT", CellKind::lut},
       {"FD", CellKind::flip_flop},
       {"SB_DFF", CellKind::flip_flop},
+      {"RAMB36", CellKind::ram, 2},
       {"RAMB", CellKind::ram},
       {"SB_RAM", CellKind::ram},
+      {"RAM32M", CellKind::lut_ram, 4},
+      {"RAM64M", CellKind::lut_ram, 4},
+      {"RAM16X1D", CellKind::lut_ram, 2},
+      {"RAM32X1D", CellKind::lut_ram, 2},
+      {"RAM64X1D", CellKind::lut_ram, 2},
+      {"RAM", CellKind::lut_ram},
       {"MUXF", CellKind::wide_mux},
       {"CARRY", CellKind::carry},
       {"MUXCY", CellKind::carry},
       {"XORCY", CellKind::carry},
   }};
-  for (const auto& [prefix, kind] : kPrefixes) {
-    if (type.rfind(prefix, 0) == 0) return kind;
+  for (const CellType& type : kTypes) {
+    if (name.rfind(type.prefix, 0) == 0) return type;
   }
-  return CellKind::other;
+  return {};
+}
+
+/// In the LUT RAMs that Yosys makes, the other pins are for writing.
+bool is_read_address(const std::string& pin) {
+  return pin.rfind("DPRA", 0) == 0 || (pin.rfind("ADDR", 0) == 0 && pin != "ADDRD");
 }
 
 bool clocked(CellKind kind) { return kind == CellKind::flip_flop || kind == CellKind::ram; }
@@ -38,7 +56,7 @@ void visit_nets(const nlohmann::json& cell, const char* direction, const Visit& 
   for (const auto& port : cell.at("connections").items()) {
     if (cell.at("port_directions").at(port.key()) != direction) continue;
     for (const nlohmann::json& bit : port.value()) {
-      if (bit.is_number()) visit(bit.get<std::size_t>());
+      if (bit.is_number()) visit(port.key(), bit.get<std::size_t>());
     }
   }
 }
@@ -50,22 +68,29 @@ YosysNetlist::YosysNetlist(const std::string& yosys_json, const std::string& top
   const nlohmann::json& cells = design.at("modules").at(top).at("cells");
   std::map<std::size_t, std::size_t> driver_of;
   for (const nlohmann::json& cell : cells) {
-    visit_nets(cell, "output", [&](std::size_t net) { driver_of[net] = cells_.size(); });
-    cells_.push_back({kind_of(cell.at("type")), {}});
+    visit_nets(cell, "output", [&](const std::string& /*pin*/, std::size_t net) {
+      driver_of[net] = cells_.size();
+    });
+    const CellType type = type_of(cell.at("type"));
+    cells_.push_back({type.kind, type.size});
   }
   auto mapped = cells_.begin();
   for (const nlohmann::json& cell : cells) {
-    visit_nets(cell, "input", [&](std::size_t net) {
+    visit_nets(cell, "input", [&](const std::string& pin, std::size_t net) {
       const auto driver = driver_of.find(net);
-      if (driver != driver_of.end()) mapped->drivers.push_back(driver->second);
+      if (driver == driver_of.end()) return;
+      const bool stores =
+          clocked(mapped->kind) || (mapped->kind == CellKind::lut_ram && !is_read_address(pin));
+      (stores ? mapped->stored : mapped->drivers).push_back(driver->second);
     });
     ++mapped;
   }
 }
 
 double YosysNetlist::count(CellKind kind) const {
-  return static_cast<double>(std::count_if(
-      cells_.begin(), cells_.end(), [&](const MappedCell& cell) { return cell.kind == kind; }));
+  double sum = 0;
+  for (const MappedCell& cell : cells_) sum += cell.kind == kind ? cell.size : 0;
+  return sum;
 }
 
 double YosysNetlist::arrival(std::size_t cell, const CellDelays& delays,
@@ -77,7 +102,7 @@ double YosysNetlist::arrival(std::size_t cell, const CellDelays& delays,
   for (const std::size_t driver : cells_[cell].drivers) {
     latest = std::max(latest, arrival(driver, delays, known));
   }
-  if (kind == CellKind::lut) latest += delays.net + delays.lut;
+  if (kind == CellKind::lut || kind == CellKind::lut_ram) latest += delays.net + delays.lut;
   if (kind == CellKind::wide_mux) latest += delays.wide_mux;
   if (kind == CellKind::carry) latest += delays.carry;
   return known[cell] = latest;
@@ -87,9 +112,8 @@ double YosysNetlist::longest_path(const CellDelays& delays) const {
   std::vector<double> known(cells_.size(), kUntimed);
   double longest = delays.flip_flop + delays.net;
   for (const MappedCell& cell : cells_) {
-    if (!clocked(cell.kind)) continue;
-    for (const std::size_t driver : cell.drivers) {
-      const double wire = cell.kind == CellKind::ram ? delays.net : 0;
+    for (const std::size_t driver : cell.stored) {
+      const double wire = cell.kind == CellKind::flip_flop ? 0 : delays.net;
       longest = std::max(longest, arrival(driver, delays, known) + wire);
     }
   }

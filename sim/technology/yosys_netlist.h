@@ -6,7 +6,7 @@
 
 namespace aessim {
 
-enum class CellKind { lut, flip_flop, ram, wide_mux, carry, other };
+enum class CellKind { lut, lut_ram, flip_flop, ram, wide_mux, carry, other };
 
 /// In nanoseconds.
 struct CellDelays {
@@ -23,6 +23,7 @@ class YosysNetlist {
  public:
   YosysNetlist(const std::string& yosys_json, const std::string& top);
 
+  /// RAM that is made of LUTs counts as its LUTs, and block RAM in its smallest size.
   [[nodiscard]] double count(CellKind kind) const;
   /// From a register or an input port to a register.
   [[nodiscard]] double longest_path(const CellDelays& delays) const;
@@ -30,7 +31,10 @@ class YosysNetlist {
  private:
   struct MappedCell {
     CellKind kind = CellKind::other;
-    std::vector<std::size_t> drivers;
+    int size = 1;
+    /// The cells that reach its output within a cycle, and those that it stores.
+    std::vector<std::size_t> drivers{};
+    std::vector<std::size_t> stored{};
   };
 
   double arrival(std::size_t cell, const CellDelays& delays, std::vector<double>& known) const;

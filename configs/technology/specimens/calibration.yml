@@ -1,9 +1,9 @@
 # The cores that the technology tables are fitted to. They are drawn by seed from the whole space,
 # or chosen as changes to base.yml. `only` limits a chosen one to some technologies.
 drawn:
-  xc7: {first_seed: 1, designs: 20}
-  ice40: {first_seed: 1, designs: 16}
-  osu018: {first_seed: 1, designs: 29}
+  xc7: [{first_seed: 1, designs: 20}]
+  ice40: [{first_seed: 1, designs: 16}]
+  osu018: [{first_seed: 1, designs: 29}]
 chosen:
   round: {}
   round-composite: {architecture.sbox: composite, only: &chief [xc7, ice40, osu018]}

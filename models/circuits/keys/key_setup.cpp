@@ -8,6 +8,10 @@
 
 namespace aessim::circuits {
 
+int setup_branches(const Design& design, const KeyPath& path) {
+  return path.forks() && !design.key_schedule.shared_sbox ? 2 : 1;
+}
+
 KeySetup::KeySetup(Builder& builder, const Design& design, const KeyPath& path, Signal reset,
                    Signal size)
     : builder_(builder),
@@ -15,7 +19,7 @@ KeySetup::KeySetup(Builder& builder, const Design& design, const KeyPath& path, 
       path_(path),
       reset_(reset),
       size_(size),
-      branches_(path.forks() && !design.key_schedule.shared_sbox ? 2 : 1) {
+      branches_(setup_branches(design, path)) {
   if (const auto turns = sbox_turns(design)) move_cycles_ = turns->setup_step.count();
   bool outlasts_moves = false;
   for (const int bits : design.hardware.supports.key_bits) {
@@ -43,6 +47,12 @@ Cases KeySetup::cases_of(int branch) const {
     }
   }
   return cases;
+}
+
+Signal KeySetup::key_number(std::size_t writer) const {
+  return cases_of(static_cast<int>(writer) - 1)
+      .table("setup_number" + std::to_string(writer), kKeyNumberBits,
+             [](const Case& job) { return job.round; });
 }
 
 void KeySetup::count_moves(Signal start) {
@@ -109,6 +119,7 @@ void KeySetup::add_branch(int branch, Signal start, Signal key,
       path_.move(name + "_key", cases, at, substitute_word(name, word, borrowed));
   if (move_cycles_ > 1) builder_.write(window, start, key);
   builder_.write(window, step_, moved.words);
+  writers.push_back({step_, moved.round_key});
   middle_window = std::exchange(last_window, {step_, moved.words});
   held = {window, held.words};
   if (swaps) {
@@ -136,7 +147,7 @@ void KeySetup::run(Signal start, Signal key, const std::optional<BorrowedSboxes>
   count_moves(start);
   if (design_.key_schedule.timing == KeyTiming::precomputed) {
     round_keys.resize(static_cast<std::size_t>(rounds_for(key.bits)) + 1);
-    round_keys.front() = {start, key.top(128)};
+    writers.push_back(round_keys.front() = {start, key.top(128)});
   }
   const InScope part(builder_, kKeySchedule);
   for (int branch = 0; branch < branches_; ++branch) add_branch(branch, start, key, borrowed);

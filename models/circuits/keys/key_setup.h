@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "models/circuits/keys/key_path.h"
 #include "models/circuits/round/timer.h"
 
@@ -18,6 +20,16 @@ struct BorrowedSboxes {
   std::uint64_t latency = 0;
 };
 
+/// How many round keys a set-up unit makes at once.
+int setup_branches(const Design& design, const KeyPath& path);
+
+/// Round key 0 comes from the port, which is writer 0, and the others from a branch each.
+inline constexpr std::size_t kMostKeyWriters = 3;
+inline constexpr int kKeyNumberBits = 4;
+constexpr std::size_t writer_of(int round, int rounds, int branches) {
+  return round == 0 ? 0 : round <= rounds / branches ? 1 : 2;
+}
+
 /// Expands a key ahead of the data, in the cycles that `key_setup_cycles` gives. It is made in two
 /// steps, as whether it may start depends on whether it is busy.
 class KeySetup {
@@ -30,7 +42,12 @@ class KeySetup {
   /// `key` and `size` are read only in the cycle of `start`.
   void run(Signal start, Signal key, const std::optional<BorrowedSboxes>& borrowed);
 
+  /// The number of the round key that a branch's writer has in hand.
+  [[nodiscard]] Signal key_number(std::size_t writer) const;
+
+  /// The same writes twice: for each round key, and for each writer.
   std::vector<KeyWrite> round_keys;
+  std::vector<KeyWrite> writers;
   /// What the inverse cipher starts from: the schedule's last window and, if it forks, the first
   /// branch's last. `held` keeps them until the next start.
   KeyWrite last_window;

@@ -1,32 +1,34 @@
 #pragma once
 
-#include "models/circuits/keys/key_setup.h"
+#include "models/circuits/keys/ram.h"
 
 namespace aessim::circuits {
 
-/// One word for each key that the core holds. With one key it is a register, and slots have no
-/// bits.
+/// Where tables of keys may go.
+struct TablePlace {
+  const TargetMemory& target;
+  KeyStorage storage = KeyStorage::registers;
+};
+
+/// One word for each key that the core holds, to be read in the cycle in which it is asked for.
+/// With one key it is a register, and slots have no bits.
 class KeyTableColumn {
  public:
-  KeyTableColumn(Builder& builder, const std::string& name, std::uint64_t keys, Signal slot,
-                 const KeyWrite& write, std::string_view part = kKeyTable.part) {
-    const Signal when = named(name + "_loads", write.when);
-    if (keys == 1 || write.value.is_constant()) {
-      only_ = builder.delayed(name, write.value, when);
-    } else {
-      const InScope region(builder, {part, kKeyTable.region});
-      memory_ = builder.memory(name, keys, write.value.bits, when, slot, write.value);
-    }
-  }
+  KeyTableColumn(Builder& builder, std::string name, std::uint64_t keys, TableWrite write,
+                 const TablePlace& place, std::string_view part = kKeyTable.part);
 
-  /// A word for each of `slots`, which are given end to end, or one that serves them all.
-  Signal read(Builder& builder, Signal slots) const {
-    return memory_ ? builder.read(*memory_, slots) : only_;
-  }
+  /// A word for each of `slots`, which are given end to end, or one that serves them all. In RAM,
+  /// each reader has a copy of the table.
+  Signal read(Builder& builder, Signal slots);
 
  private:
+  std::string name_;
+  std::uint64_t keys_;
+  TableWrite write_;
   Signal only_;
-  std::optional<netlist::MemoryId> memory_;
+  std::optional<netlist::MemoryId> flip_flops_;
+  std::optional<RamShape> ram_;
+  int copies_ = 0;
 };
 
 }  // namespace aessim::circuits

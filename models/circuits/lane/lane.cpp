@@ -1,11 +1,8 @@
 #include "models/circuits/lane/lane.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "models/circuits/lane/lane_parts.h"
-#include "models/circuits/round/word_select.h"
 
 namespace aessim::circuits {
 namespace {
@@ -75,43 +72,7 @@ void LaneParts::declare(std::size_t number, const BlockField& field, int bits) {
   own = segment.alone ? shared : builder.reg(segment.name + "_" + field.name, bits);
 }
 
-Signal LaneParts::key_port(std::size_t round, Signal slot) {
-  const auto reader = static_cast<std::size_t>(
-      std::find(read_slots_.begin(), read_slots_.end(), slot) - read_slots_.begin());
-  const std::string prefix = slot.present() ? fmt::format("read{}_", reader) : "";
-  KeyRead read{round, fmt::format("{}key{}", prefix, round), slot.present() ? prefix + "slot" : ""};
-  if (reader == read_slots_.size()) {
-    read_slots_.push_back(slot);
-    builder.output(read.slot_port, slot);
-  }
-  for (std::size_t i = 0; i < read_keys_.size(); ++i) {
-    if (lane.key_reads[i].key_port == read.key_port) return read_keys_[i];
-  }
-  read_keys_.push_back(builder.input(read.key_port, 128));
-  lane.key_reads.push_back(std::move(read));
-  return read_keys_.back();
-}
-
-/// The multiplexer has an input only for each key that can be needed.
-Signal LaneParts::stored_key(const std::string& name, const Cases& cases, Signal slot) {
-  const InScope part(builder, kKeyStorage);
-  std::vector<int> rounds;
-  std::vector<Signal> keys;
-  const auto way_of = [&](const Case& job) -> std::uint64_t {
-    const int round = job.decrypt ? job.rounds - job.round : job.round;
-    const auto way =
-        static_cast<std::size_t>(std::find(rounds.begin(), rounds.end(), round) - rounds.begin());
-    if (way < rounds.size()) return way;
-    rounds.push_back(round);
-    keys.push_back(key_port(static_cast<std::size_t>(round), slot));
-    return way;
-  };
-  cases.each(way_of);
-  const Signal way = cases.table(name + "_number", bits_for(keys.size() - 1), way_of);
-  return select_word(builder, name, way, keys);
-}
-
-Lane build_lane(const Design& design) {
+Lane build_lane(const Design& design, const TargetMemory& target) {
   Lane lane{plan_lane(design), KeyPath(design.key_schedule, design.hardware.supports.key_bits)};
   const LanePlan& plan = lane.plan;
   if (plan.has_setup()) {
@@ -120,7 +81,7 @@ Lane build_lane(const Design& design) {
   }
   Builder builder("lane", "One lane of the cipher. Each NAME_take is a register taking a block.",
                   kMultiplexers);
-  LaneParts parts(builder, lane);
+  LaneParts parts(builder, lane, design, target);
   BlockSignals& port = parts.port;
   const int window_bits = plan.on_the_fly ? plan.key_sizes.back() : 0;
   FlowInputs flow;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "models/circuits/keys/key_path.h"
+#include "models/circuits/keys/key_setup.h"
 #include "models/circuits/lane/plan.h"
+#include "models/circuits/target_memory.h"
 
 namespace aessim::circuits {
 
@@ -11,6 +12,18 @@ struct KeyRead {
   std::string key_port;
   std::string slot_port;  ///< Empty where the core holds one key.
 };
+
+/// The ports through which each writer of round keys reaches a lane's RAMs, at `write_slot`.
+struct KeyWritePorts {
+  const char* when;
+  const char* number;
+  const char* value;
+};
+
+inline constexpr std::array<KeyWritePorts, kMostKeyWriters> kKeyWritePorts{
+    {{"write0", "", "write0_key"},
+     {"write1", "write1_number", "write1_key"},
+     {"write2", "write2_number", "write2_key"}}};
 
 /// One copy of the cipher, without its key set-up.
 ///
@@ -25,6 +38,7 @@ struct Lane {
   std::uint64_t keys = 1;
   ModulePtr module{};
   std::vector<KeyRead> key_reads{};
+  bool has_key_rams = false;
   int lent_bits = 0;
   std::uint64_t lent_latency = 0;
 
@@ -35,6 +49,6 @@ struct Lane {
 };
 
 /// Throws Obstacle.
-Lane build_lane(const Design& design);
+Lane build_lane(const Design& design, const TargetMemory& target);
 
 }  // namespace aessim::circuits

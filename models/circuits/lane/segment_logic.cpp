@@ -79,7 +79,7 @@ Signal SegmentLogic::combine(const Step& step, Signal columns, Signal slice_numb
     late_.sub_word = {};
     key = moved.round_key;
   } else {
-    key = parts_.stored_key(name, cases_of(step, late_), late_.slot);
+    key = parts_.stored_keys.read(name, cases_of(step, late_), late_.slot);
   }
   const auto groups = static_cast<std::uint64_t>(128 / columns.bits);
   key = select_word(builder_, name + "_columns", slice_number.top(bits_for(groups - 1)),

@@ -4,6 +4,7 @@
 
 #include "models/circuits/keys/key_table.h"
 #include "models/circuits/modes/mode_logic.h"
+#include "models/circuits/round/timer.h"
 
 namespace aessim::circuits {
 namespace {
@@ -22,7 +23,7 @@ Signal times_x(Signal a) {
 /// Horner's rule, from the highest powers down: in turn through one step, or through a row of them.
 class Multiplier {
  public:
-  Multiplier(const GhashSpec& spec, std::uint64_t slots)
+  Multiplier(const GhashSpec& spec, std::uint64_t slots, const TablePlace& place)
       : builder_("multiplier", "One GHASH multiplier.", kGhash),
         clear_(builder_.control_input("clear")),
         valid_(builder_.control_input("in_valid")),
@@ -31,8 +32,8 @@ class Multiplier {
     const Signal load = builder_.control_input("load_h");
     const Signal slot = builder_.control_input("slot", bits_for(slots - 1));
     const Signal data = builder_.input("in_data", 128);
-    h_ = named("h", KeyTableColumn(builder_, slots == 1 ? "h" : "slot_h", slots, slot, {load, data},
-                                   kGhash.part)
+    h_ = named("h", KeyTableColumn(builder_, slots == 1 ? "h" : "slot_h", slots, {load, slot, data},
+                                   place, kGhash.part)
                         .read(builder_, slot));
     const bool serial = spec.interval > Cycles{1};
     const std::uint64_t steps = serial ? spec.interval.count() : spec.extra_latency.count() + 1;
@@ -124,7 +125,7 @@ ModulePtr ghash_step_module(int bits, bool takes_sum) {
                                 });
 }
 
-ModulePtr ghash_logic(const Design& design) {
+ModulePtr ghash_logic(const Design& design, const TargetMemory& target) {
   const GhashSpec& spec = design.hardware.ghash;
   if (spec.extra_latency > kMostGhashRegisters) {
     throw Obstacle(
@@ -141,7 +142,8 @@ ModulePtr ghash_logic(const Design& design) {
                                    {"in_valid", builder.input("in_valid", spec.lanes)},
                                    {"in_data", builder.input("in_data", 128 * spec.lanes)}};
   const Signal sums =
-      builder.instance(Multiplier(spec, slots).finish(), "lane", ports, spec.lanes)["sum"];
+      builder.instance(Multiplier(spec, slots, {target, design.key_schedule.storage}).finish(),
+                       "lane", ports, spec.lanes)["sum"];
   builder.output("hash", xor_of(sums.split(128)));
   return builder.finish();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/circuits/signals.h"
+#include "models/circuits/target_memory.h"
 
 /// The logic that a mode adds beside the block cipher. It is priced with the core, and written to a
 /// file of its own, but not wired to the core.
@@ -9,7 +10,7 @@ namespace aessim::circuits {
 /// GCM's multipliers. With `in_valid`, lane i's sum becomes (sum + in_data) * H, in `interval` plus
 /// `extra_latency` cycles, and `hash` adds the lanes' sums. `load_h` takes a lane's H, or its power
 /// of H, from `in_data` into `slot`, which also chooses the H to use. `clear` zeroes the sums.
-ModulePtr ghash_logic(const Design& design);
+ModulePtr ghash_logic(const Design& design, const TargetMemory& target);
 
 inline constexpr const char* kGhashRow = "ghash_row";
 

@@ -7,7 +7,8 @@ namespace aessim::circuits {
   ROW(lut_sbox)                 \
   ROW(composite_sbox)           \
   ROW(bram_sbox)                \
-  ROW(t_table_sbox)
+  ROW(t_table_sbox)             \
+  ROW(compact_sbox)
 
 #define AESSIM_DECLARE(style) const SboxGenerator& style();
 AESSIM_SBOX_STYLES(AESSIM_DECLARE)

@@ -28,6 +28,11 @@ const Key kSlots{"key_schedule.slots",
                  {Kind::count, 1, 65536},
                  {"1"},
                  "Expanded keys that are kept, shared by the lanes"};
+const Key kStorage{
+    "key_schedule.storage",
+    choice_of<KeyStorage>(),
+    {"auto"},
+    "What holds the stored keys. auto takes the smaller. It changes cost, not cycles"};
 const Key kSharedSbox{
     "key_schedule.shared_sbox",
     {Kind::flag},
@@ -42,7 +47,8 @@ const Key kRconByte{
 }  // namespace
 
 KeyList key_schedule_keys() {
-  return {&kVariant, &kKeyTimingKey, &kStep, &kSetupCycles, &kSlots, &kSharedSbox, &kRconByte};
+  return {&kVariant, &kKeyTimingKey, &kStep,       &kSetupCycles,
+          &kSlots,   &kStorage,      &kSharedSbox, &kRconByte};
 }
 
 void read_key_schedule(Settings& settings, Design& design) {
@@ -52,6 +58,7 @@ void read_key_schedule(Settings& settings, Design& design) {
   schedule.step = settings.choice<KeyStep>(kStep);
   schedule.setup_cycles = settings.cycles(kSetupCycles);
   schedule.slots = settings.integer(kSlots);
+  schedule.storage = settings.choice<KeyStorage>(kStorage);
   // This section has no map for each topology, so `false` must be legal under all of them.
   if (design.topology == Topology::iterative) {
     schedule.shared_sbox = settings.flag(kSharedSbox);

@@ -128,8 +128,10 @@ TEST(Characterize, SynthesisesWhatIsNotStoredAndNamesAMissingTool) {
 TEST(Characterize, ALiveSynthesisAgreesWithTheEstimate) {
   if (!has_tool("yosys")) GTEST_SKIP() << "needs yosys";
   const PricedConfig config = priced(load_config("secworks", {}));
-  const Measurement measured =
-      synthesize(flows().front(), *circuits::build_hardware(config.design).core.top);
+  const Measurement measured = synthesize(
+      flows().front(),
+      *circuits::build_hardware(config.design, config.target.value().technology->memory())
+           .core.top);
   const CostEstimate& estimate = config.cost.value();
   EXPECT_NEAR(static_cast<double>(estimate.total.luts.value()) / measured.area[cost::kLuts].value(),
               1, 0.10);

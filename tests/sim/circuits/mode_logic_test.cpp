@@ -28,7 +28,7 @@ TEST(ModeLogic, GhashGivesTheSpecificationsHashInTime) {
       Design design;
       design.key_schedule.slots = 3;
       design.hardware.ghash = {Cycles{interval}, Cycles{extra}, 2};
-      netlist::Evaluator ghash(circuits::ghash_logic(design));
+      netlist::Evaluator ghash(circuits::ghash_logic(design, {}));
       pulse(ghash, "clear", 1);
       ghash.set("slot", 2);
       set_block(ghash, "in_data", 0x66e94bd4ef8a2c3b, 0x884cfa59ca342b2e, 1);

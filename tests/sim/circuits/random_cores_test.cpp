@@ -4,6 +4,7 @@
 #include "models/cipher/field.h"
 #include "models/circuits/hardware.h"
 #include "models/circuits/sbox/sbox.h"
+#include "models/cost/technology.h"
 #include "models/netlist/evaluator.h"
 #include "sim/config/config.h"
 #include "sim/rtl/export.h"
@@ -15,7 +16,8 @@ namespace {
 
 void expect_simulators_results(const Changes& changes) {
   const Config config = load_config(bare_config(), changes);
-  const circuits::Core core = circuits::build_hardware(config.design).core;
+  const circuits::Core core =
+      circuits::build_hardware(config.design, config.target.value().technology->memory()).core;
   EXPECT_EQ(drive_core(config.design, core, plan_bench(config.design, core, 13)), "");
   EXPECT_NO_THROW(export_verilog(config, kDefaultCoreName, 2));
 }

@@ -1,0 +1,120 @@
+#include "models/circuits/sbox/normal_basis.h"
+
+#include <algorithm>
+#include <bitset>
+#include <climits>
+#include <vector>
+
+namespace aessim::circuits {
+namespace {
+
+using field::multiply;
+
+int ones(unsigned bits) { return static_cast<int>(std::bitset<9>(bits).count()); }
+
+std::uint8_t squared(std::uint8_t x, int times) {
+  return times == 0 ? x : squared(multiply(x, x), times - 1);
+}
+
+/// The elements that add up to 1 with their conjugate over GF(2^bits). One of each pair will do.
+std::vector<std::uint8_t> of_trace_one(int bits) {
+  std::vector<std::uint8_t> found;
+  for (int x = 2; x < 256; x += 2) {
+    const auto element = static_cast<std::uint8_t>(x);
+    if (squared(element, bits) == (element ^ 1)) found.push_back(element);
+  }
+  return found;
+}
+
+NormalBasis basis_of(std::uint8_t w, std::uint8_t z, std::uint8_t y) {
+  NormalBasis basis;
+  for (unsigned bit = 0; bit < 8; ++bit) {
+    const auto conjugate = [=](std::uint8_t x, unsigned level) {
+      return static_cast<std::uint8_t>(x ^ (bit >> level & 1));
+    };
+    const std::uint8_t unit = multiply(multiply(conjugate(w, 0), conjugate(z, 1)), conjugate(y, 2));
+    for (unsigned lower = 0; lower < 1U << bit; ++lower)
+      basis.value[lower + (1U << bit)] = basis.value[lower] ^ unit;
+  }
+  for (unsigned code = 0; code < 256; ++code)
+    basis.coordinates[basis.value[code]] = static_cast<std::uint8_t>(code);
+  return basis;
+}
+
+/// A nibble n of GF(16) is n * Y + n * Y^16.
+unsigned nibble_times(const NormalBasis& basis, unsigned a, unsigned b) {
+  return basis.coordinates[multiply(basis.value[17 * a], basis.value[17 * b])] & 15U;
+}
+
+void find_product(NormalBasis& basis) {
+  for (unsigned ands = 0; ands < 1U << kFactors.size(); ++ands) {
+    unsigned matching = 15;
+    for (unsigned pair = 0; pair < 16 && matching != 0; ++pair) {
+      const unsigned a = 1U << pair / 4;
+      const unsigned b = 1U << pair % 4;
+      bool sum = false;
+      for (std::size_t i = 0; i < kFactors.size(); ++i)
+        sum = sum != ((ands >> i & 1) != 0 && (kFactors[i] & a) != 0 && (kFactors[i] & b) != 0);
+      matching &= nibble_times(basis, a, b) ^ (sum ? 0 : 15);
+    }
+    for (unsigned bit = 0; bit < 4; ++bit) {
+      if ((matching >> bit & 1) != 0) basis.product[bit] = ands;
+    }
+  }
+}
+
+void absorb_square(NormalBasis& basis) {
+  std::array<unsigned, 4> whole{};
+  for (unsigned from = 0; from < 4; ++from) {
+    const std::uint8_t x = basis.value[1U << from];
+    const unsigned norm = basis.coordinates[multiply(x, squared(x, 4))];
+    for (unsigned bit = 0; bit < 4; ++bit) whole[bit] |= (norm >> bit & 1) << from;
+  }
+  int least = INT_MAX;
+  for (unsigned ors = 0; ors < 1U << kFactors.size(); ++ors) {
+    std::array<unsigned, 4> rest = whole;
+    int terms = 0;
+    for (unsigned bit = 0; bit < 4; ++bit) {
+      for (std::size_t i = 0; i < kFactors.size(); ++i)
+        rest[bit] ^= ((ors & basis.product[bit]) >> i & 1) * kFactors[i];
+      terms += rest[bit] != 0 ? 1 : 0;
+    }
+    if (terms >= least) continue;
+    least = terms;
+    basis.ors = ors;
+    basis.square = rest;
+  }
+}
+
+int terms_in_changes(const NormalBasis& basis) {
+  int terms = 0;
+  for (unsigned bit = 1; bit < 256; bit *= 2)
+    terms += ones(basis.value[bit]) + ones(basis.coordinates[bit]);
+  return terms;
+}
+
+NormalBasis search_normal_bases() {
+  std::vector<NormalBasis> all;
+  for (const std::uint8_t z : of_trace_one(2)) {
+    for (const std::uint8_t y : of_trace_one(4))
+      all.push_back(basis_of(of_trace_one(1).front(), z, y));
+  }
+  NormalBasis best = *std::min_element(all.begin(), all.end(), [](const auto& a, const auto& b) {
+    return terms_in_changes(a) < terms_in_changes(b);
+  });
+  find_product(best);
+  absorb_square(best);
+  for (unsigned a = 1; a < 16; ++a) {
+    while (nibble_times(best, a, best.inverse[a]) != 15) ++best.inverse[a];
+  }
+  return best;
+}
+
+}  // namespace
+
+const NormalBasis& cheapest_normal_basis() {
+  static const NormalBasis basis = search_normal_bases();
+  return basis;
+}
+
+}  // namespace aessim::circuits
