@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <tuple>
 
 #include "models/cipher/block.h"
@@ -16,10 +17,10 @@ struct CipherSpec {
   int key_bits = 128;
   /// Key 0. Key k is this plus k, big-endian. XTS: the data key, then the tweak key, each plus k.
   ByteString key = ByteString(16);
-  /// 16 bytes, or for GCM any length but 0.
+  /// Of a length that the mode takes.
   ByteString iv = ByteString(16);
   ByteString aad;
-  /// GCM decryption: the tag to check, `tag_bits` long.
+  /// The tag that a decryption checks, `tag_bits` long.
   std::optional<ByteString> tag;
   int tag_bits = 128;
   Padding padding = Padding::zero;
@@ -52,6 +53,20 @@ struct CipherSpec {
   [[nodiscard]] std::uint64_t iv_hash_steps() const {
     return traits().ghash && iv.size() != traits().iv_bytes ? blocks_in(iv.size()) + 1 : 0;
   }
+
+  /// Where the length is beside the IV: the bytes that are left for it, after one of flags.
+  [[nodiscard]] std::size_t length_field_bytes() const { return kBlockBytes - 1 - iv.size(); }
+  /// A chained MAC takes the AAD after its length, written in this many bytes.
+  [[nodiscard]] std::size_t aad_length_bytes() const;
+  [[nodiscard]] std::uint64_t chained_aad_blocks() const;
+  /// The mode's own cipher blocks for a message, without those of a second pass over the data.
+  [[nodiscard]] std::uint64_t own_blocks(Bytes size, bool new_key) const;
+
+  [[nodiscard]] Bytes longest_message() const;
+  /// Why a longer one is refused, and what to do.
+  [[nodiscard]] std::string too_long_words() const;
+  /// A warning, if the mode can take a message of this size but its standard does not allow it.
+  [[nodiscard]] std::optional<std::string> size_warning(Bytes size) const;
 };
 
 /// How round keys are made and kept.

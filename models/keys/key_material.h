@@ -12,6 +12,7 @@ struct KeyMaterial {
   RoundKeys data;   ///< For the direction in which the mode runs the cipher.
   RoundKeys tweak;  ///< XTS.
   GhashKey hash;    ///< GCM fills this in when the cipher has computed H.
+  Block subkey;     ///< And CMAC this, its K1.
 };
 
 /// Where keys are expanded.

@@ -19,7 +19,9 @@ class GcmStream final : public MessageStream {
         h_to_send_(context_.new_key) {}
 
   bool exhausted() override { return j0_sent_ && MessageStream::exhausted(); }
-  bool needs_results() override { return hashed_iv_ && !h_to_send_ && !j0_sent_; }
+  std::size_t groups_overlapped() override {
+    return hashed_iv_ && !h_to_send_ && !j0_sent_ ? 0 : kAllGroups;
+  }
 
  private:
   /// The bits of a group's step.
@@ -34,8 +36,7 @@ class GcmStream final : public MessageStream {
     shape.own_blocks = (send_h ? 1U : 0U) + (send_j0 ? 1U : 0U);
     shape.step = (send_h ? kHasH : 0) | (send_j0 ? kHasJ0 : 0);
     if ((length_ += Bytes{shape.data_bytes}) > context_.cipher.traits().longest_message) {
-      throw InputError(
-          "a GCM message can be at most 64 GiB less 32 bytes. Split it into messages.");
+      throw InputError(context_.cipher.too_long_words());
     }
     return shape;
   }
@@ -75,14 +76,7 @@ class GcmStream final : public MessageStream {
 
   void close() override {
     hash_lengths(sum_, Bytes{context_.cipher.aad.size()}, length_);
-    const Block tag = sum_ ^ tag_mask_;
-    RunStatistics& totals = context_.totals;
-    totals.tag.reset();
-    if (context_.messages_before == 0) {
-      totals.tag = ByteString(tag.begin(), tag.begin() + context_.cipher.tag_bits / 8);
-      totals.tag_rejected =
-          !encrypting() && context_.cipher.tag && context_.cipher.tag != totals.tag;
-    }
+    give_tag(sum_ ^ tag_mask_);
   }
 
   Block make_j0() {

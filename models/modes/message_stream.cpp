@@ -28,6 +28,7 @@ void MessageStream::prepare(BlockGroup& group, std::size_t most_data_blocks) {
   group.overhead = shape.own_blocks;
   group.data_bytes = shape.data_bytes;
   group.step = shape.step;
+  group.second_pass = shape.second_pass;
   context_.totals.bytes += Bytes{shape.data_bytes};
   context_.totals.blocks += shape.data_blocks;
   context_.totals.cipher_blocks += group.count;
@@ -67,6 +68,16 @@ void MessageStream::unmask(BlockGroup& group) {
   for (std::size_t i = group.overhead, count = group.count; i < count; ++i) {
     blocks[i] = blocks[i] ^ masks[i];
   }
+}
+
+void MessageStream::give_tag(const Block& tag) {
+  RunStatistics& totals = context_.totals;
+  // Only a run of one message has a tag, and the first message need not be the first to end.
+  totals.tag.reset();
+  if (context_.messages_before != 0) return;
+  ByteString cut(tag.begin(), tag.begin() + context_.cipher.tag_bits / 8);
+  totals.tag_rejected = !encrypting() && context_.cipher.tag && context_.cipher.tag != cut;
+  if (totals.messages == 0) totals.tag = std::move(cut);
 }
 
 }  // namespace aessim

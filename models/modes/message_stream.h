@@ -14,6 +14,7 @@ namespace aessim {
 struct MessageContext {
   const CipherSpec& cipher;
   std::unique_ptr<ByteSource> input;
+  std::optional<Bytes> size;
   ByteSink* output;
   Bytes output_offset;
   std::shared_ptr<KeyMaterial> keys;
@@ -30,7 +31,7 @@ struct MessageContext {
 class MessageStream : public ModeStream {
  public:
   bool exhausted() override { return context_.input->available(1) == 0; }
-  bool needs_results() override { return context_.cipher.chained(); }
+  std::size_t groups_overlapped() override { return context_.cipher.chained() ? 0 : kAllGroups; }
   void prepare(BlockGroup& group, std::size_t most_data_blocks) final;
   void absorb(BlockGroup& group) final {
     if (context_.datapath != nullptr) store(group);
@@ -43,6 +44,7 @@ class MessageStream : public ModeStream {
     std::size_t data_blocks = 0;
     std::size_t data_bytes = 0;
     int step = 0;
+    bool second_pass = false;
   };
 
   explicit MessageStream(MessageContext&& context) : context_(std::move(context)) {}
@@ -64,6 +66,8 @@ class MessageStream : public ModeStream {
   void write(const Block* blocks, std::size_t bytes);
   /// XORs each of the group's data blocks with its mask.
   static void unmask(BlockGroup& group);
+  /// Cuts the message's tag to length, and checks it or reports it.
+  void give_tag(const Block& tag);
 
   MessageContext context_;
 
@@ -78,5 +82,7 @@ std::unique_ptr<ModeStream> open_cfb_or_ofb(MessageContext&& context);
 std::unique_ptr<ModeStream> open_ctr(MessageContext&& context);
 std::unique_ptr<ModeStream> open_xts(MessageContext&& context);
 std::unique_ptr<ModeStream> open_gcm(MessageContext&& context);
+std::unique_ptr<ModeStream> open_ccm(MessageContext&& context);
+std::unique_ptr<ModeStream> open_cmac(MessageContext&& context);
 
 }  // namespace aessim

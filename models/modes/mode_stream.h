@@ -18,6 +18,8 @@ struct BlockGroup {
   std::size_t count = 0;
   /// How many of the first blocks are the mode's own (H, J0, a tweak), and not data.
   std::size_t overhead = 0;
+  /// Those are a second pass over data blocks of other groups.
+  bool second_pass = false;
   Direction direction = Direction::encrypt;
   const RoundKeys* keys = nullptr;
   std::size_t data_bytes = 0;  ///< Taken from the message.
@@ -37,16 +39,19 @@ struct BlockGroup {
 /// counts but no blocks.
 class ModeStream {
  public:
+  static constexpr std::size_t kAllGroups = SIZE_MAX;
+
   virtual ~ModeStream() = default;
 
   /// Whether every group has been prepared.
   virtual bool exhausted() = 0;
-  /// Whether the next group can only be prepared once all earlier ones have been absorbed.
-  virtual bool needs_results() = 0;
+  /// How many of the latest groups the next does not depend on. It can only be prepared once all
+  /// before those have been absorbed.
+  virtual std::size_t groups_overlapped() = 0;
   /// Fills `group` with the next blocks: at least one, and at most `most_data_blocks` of data.
   virtual void prepare(BlockGroup& group, std::size_t most_data_blocks) = 0;
-  /// Takes the cipher's outputs, in the order in which the groups were prepared. GCM's messages
-  /// share H, so there the order holds across messages too.
+  /// Takes the cipher's outputs, in the order in which the groups were prepared. The first group
+  /// under a new key must also come before any group of that key's later messages.
   virtual void absorb(BlockGroup& group) = 0;
   /// Ends the message, once it is exhausted and every group has been absorbed.
   virtual void finish() = 0;

@@ -27,7 +27,8 @@ class Session {
     return datapath_ != nullptr ? derive_keys(datapath_->keys, cipher_, key_number) : nullptr;
   }
 
-  /// Call in the messages' order. `new_key` has GCM compute H, which it leaves in `keys`.
+  /// Call in the messages' order. `new_key` has the mode compute its own blocks for the key, which
+  /// it leaves in `keys`. Throws InputError if the mode cannot take the message.
   std::unique_ptr<ModeStream> open(Message message, std::shared_ptr<KeyMaterial> keys,
                                    bool new_key);
 
@@ -36,6 +37,7 @@ class Session {
   const Datapath* datapath_;
   ByteSink* output_;
   RunStatistics& totals_;
+  Bytes longest_;
   std::uint64_t messages_before_ = 0;
   std::uint64_t blocks_before_ = 0;
   Bytes output_before_{0};

@@ -22,7 +22,9 @@ class XtsStream final : public MessageStream {
     }
   }
 
-  bool needs_results() override { return last_ == kTweak || last_ == kVictim; }
+  std::size_t groups_overlapped() override {
+    return last_ == kTweak || last_ == kVictim ? 0 : kAllGroups;
+  }
 
  private:
   /// A group's step. The victim is the last whole block before a ragged one.

@@ -87,7 +87,7 @@ RunStatistics JobCipher::run(const CipherSpec& cipher, MessageSource& messages, 
 }
 
 /// A machine starts each run with empty slots, so this times a run's second message. Taking off the
-/// key set-up would not do: a held key also saves GCM's H.
+/// key set-up would not do: a held key also saves the mode's own blocks for it.
 Cycles JobCipher::cycles_with_key_held(const CipherSpec& cipher, Bytes size, Cycles with_new_key) {
   const Shape shape{cipher.mode,      cipher.direction,  cipher.key_bits,
                     cipher.iv.size(), cipher.aad.size(), size};

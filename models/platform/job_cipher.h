@@ -37,7 +37,7 @@ class JobCipher {
   struct Derived {
     bool forward = false;
     bool inverse = false;
-    bool own_blocks = false;  ///< Those that a mode computes once for a key, such as H.
+    bool own_blocks = false;  ///< The encrypted zero block: GCM's H, and CMAC's L.
   };
 
   enum class KeyReuse { nothing, round_keys, everything };

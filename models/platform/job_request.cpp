@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
 
 #include "models/platform/job_failure.h"
@@ -17,9 +18,11 @@ static_assert(static_cast<Mode>(reg::mode::kEcb) == Mode::ecb &&
               static_cast<Mode>(reg::mode::kCtr) == Mode::ctr &&
               static_cast<Mode>(reg::mode::kXts) == Mode::xts &&
               static_cast<Mode>(reg::mode::kGcm) == Mode::gcm &&
+              static_cast<Mode>(reg::mode::kCcm) == Mode::ccm &&
+              static_cast<Mode>(reg::mode::kCmac) == Mode::cmac &&
               static_cast<Direction>(reg::direction::kDecrypt) == Direction::decrypt);
 
-constexpr std::uint32_t kUsualGcmIvBytes = 12;
+constexpr std::uint32_t kIvBytesAtReset = 12;
 constexpr std::uint32_t kShortestTagBytes = 4;
 
 std::uint32_t feature_of(Direction direction) {
@@ -29,21 +32,33 @@ std::uint32_t feature_of(Direction direction) {
 
 std::uint32_t feature_of(int key_bits) { return reg::feature::kKey128 << (key_bits - 128) / 64; }
 
-std::uint32_t within(std::uint32_t value, std::uint32_t least, std::uint32_t most,
+std::uint32_t within(std::uint32_t value, std::size_t least, std::size_t most,
                      reg::error::Value error, std::string_view name) {
   if (value >= least && value <= most) return value;
   throw JobFailure(error, fmt::format("{} is {}. Expected {} to {}", name, value, least, most));
 }
 
 void read_authentication(const RegisterFile& file, CipherSpec& cipher) {
-  const auto length = [&](std::uint32_t address, std::uint32_t least, std::uint32_t most,
+  const auto length = [&](std::uint32_t address, std::size_t least, std::size_t most,
                           std::string_view name) {
     return within(file.word(address), least, most, reg::error::kBadLength, name);
   };
-  cipher.iv = file.bytes(reg::kIv, length(reg::kIvLength, 1, reg::kIvBytes, "IV_LENGTH"));
-  cipher.aad = file.bytes(reg::kAad, length(reg::kAadLength, 0, reg::kAadBytes, "AAD_LENGTH"));
+  const ModeTraits& mode = cipher.traits();
+  if (mode.iv_bytes != 0) {
+    const std::size_t longest = std::min<std::size_t>(mode.longest_iv, reg::kIvBytes);
+    cipher.iv =
+        file.bytes(reg::kIv, length(reg::kIvLength, mode.shortest_iv, longest, "IV_LENGTH"));
+  }
+  if (mode.takes_aad) {
+    cipher.aad = file.bytes(reg::kAad, length(reg::kAadLength, 0, reg::kAadBytes, "AAD_LENGTH"));
+  }
   const std::uint32_t tag =
       length(reg::kTagLength, kShortestTagBytes, reg::kTagBytes, "TAG_LENGTH");
+  if (!mode.tags.has(tag)) {
+    throw JobFailure(
+        reg::error::kBadLength,
+        fmt::format("TAG_LENGTH is {}, but {} has no tag of that length", tag, mode.name));
+  }
   cipher.tag_bits = static_cast<int>(8 * tag);
   if (cipher.direction == Direction::decrypt) cipher.tag = file.bytes(reg::kTagIn, tag);
 }
@@ -52,7 +67,7 @@ CipherSpec read_cipher_settings(const RegisterFile& file) {
   using reg::error::kBadSetting;
   CipherSpec cipher;
   cipher.mode =
-      static_cast<Mode>(within(file.word(reg::kMode), 0, reg::mode::kGcm, kBadSetting, "MODE"));
+      static_cast<Mode>(within(file.word(reg::kMode), 0, kModes.size() - 1, kBadSetting, "MODE"));
   cipher.direction = static_cast<Direction>(
       within(file.word(reg::kDirection), 0, reg::direction::kDecrypt, kBadSetting, "DIRECTION"));
   const std::uint32_t bits = file.word(reg::kKeyBits);
@@ -86,8 +101,13 @@ void check_features(const JobRequest& job, std::uint32_t features) {
 
 void check_length(const JobRequest& job, std::uint32_t most) {
   const ModeTraits& mode = job.cipher.traits();
-  within(job.length, static_cast<std::uint32_t>(mode.shortest_message.count()), most,
-         reg::error::kBadLength, "LENGTH");
+  within(job.length, mode.shortest_message.count(), most, reg::error::kBadLength, "LENGTH");
+  if (Bytes{job.length} > job.cipher.longest_message()) {
+    throw JobFailure(
+        reg::error::kBadLength,
+        fmt::format("LENGTH is {}, but with an IV_LENGTH of {} it can be at most {}", job.length,
+                    job.cipher.iv.size(), job.cipher.longest_message().count()));
+  }
   if (mode.padded && job.length % kBlockBytes != 0) {
     throw JobFailure(
         reg::error::kBadLength,
@@ -95,7 +115,7 @@ void check_length(const JobRequest& job, std::uint32_t most) {
   }
   if (!job.dma || job.length == 0) return;
   const std::uint64_t highest = std::numeric_limits<std::uint64_t>::max() - (job.length - 1);
-  if (job.source > highest || job.destination > highest) {
+  if (job.source > highest || (mode.gives_data && job.destination > highest)) {
     throw JobFailure(reg::error::kBadLength, "the DMA transfer runs past the last 64-bit address");
   }
 }
@@ -123,7 +143,7 @@ void reset_registers(RegisterFile& file, const Design& design, bool has_dma,
   file.set_word(reg::kMode, static_cast<std::uint32_t>(design.cipher.mode));
   file.set_word(reg::kDirection, static_cast<std::uint32_t>(design.cipher.direction));
   file.set_word(reg::kKeyBits, static_cast<std::uint32_t>(design.cipher.key_bits));
-  file.set_word(reg::kIvLength, kUsualGcmIvBytes);
+  file.set_word(reg::kIvLength, kIvBytesAtReset);
   file.set_word(reg::kTagLength, reg::kTagBytes);
   file.set_word(reg::kDmaLimit, dma_limit);
 }

@@ -74,7 +74,7 @@ inline constexpr std::uint32_t kKeyHit = 1U << 3;
 }  // namespace status
 
 namespace mode {
-enum Value : std::uint32_t { kEcb, kCbc, kCfb, kOfb, kCtr, kXts, kGcm };
+enum Value : std::uint32_t { kEcb, kCbc, kCfb, kOfb, kCtr, kXts, kGcm, kCcm, kCmac };
 }  // namespace mode
 
 namespace direction {

@@ -54,10 +54,18 @@ bool writes_to_standard_output(const Arguments& arguments) {
 void warn_about_data(const Result& result, bool data_was_kept) {
   const CipherSpec& cipher = result.config.design.cipher;
   if (const auto padding = padding_warning(result)) warn(*padding);
-  if (data_was_kept && cipher.traits().authenticated && cipher.direction == Direction::decrypt &&
-      !cipher.tag) {
-    warn("no cipher.tag was given, so the plaintext is not authenticated");
+  const ModeTraits& mode = cipher.traits();
+  const bool unchecked =
+      mode.authenticated && cipher.direction == Direction::decrypt && !cipher.tag;
+  if (mode.gives_data) {
+    if (data_was_kept && unchecked)
+      warn("no cipher.tag was given, so the plaintext is not authenticated");
+    return;
   }
+  if (unchecked && result.config.design.workload.input)
+    warn("no cipher.tag was given, so nothing was checked");
+  if (data_was_kept)
+    warn(fmt::format("{} gives a tag and no data, so the output is empty", mode.name));
 }
 
 ExitStatus simulate_design(const Arguments& arguments) {
@@ -95,7 +103,8 @@ ExitStatus simulate_design(const Arguments& arguments) {
     print_result(report({config, run}));
   }
   if (!run.tag_rejected) return ExitStatus::done;
-  tell("the tag does not match, so the message is rejected and no plaintext is written");
+  tell(fmt::format("the tag does not match, so the message is rejected{}",
+                   config.design.cipher.traits().gives_data ? " and no plaintext is written" : ""));
   return ExitStatus::answer_is_no;
 }
 

@@ -32,7 +32,7 @@ InputFile::InputFile(std::string path)
 
 InputFile::~InputFile() { close(descriptor_); }
 
-Bytes InputFile::measure() {
+Bytes InputFile::measure(Bytes most) {
   if (size_) return *size_;
   const int stream = std::exchange(descriptor_, open_spool());
   std::string piece(kInputBufferBytes, '\0');
@@ -42,7 +42,7 @@ Bytes InputFile::measure() {
       throw InputError(
           fmt::format("cannot copy {} to a temporary file: {}", path_, std::strerror(errno)));
     }
-    size += Bytes{got};
+    if ((size += Bytes{got}) > most) break;
   }
   close(stream);
   lseek(descriptor_, 0, SEEK_SET);

@@ -18,8 +18,9 @@ class InputFile : public ByteSource {
 
   /// Unknown for a stream, until `measure` is called.
   [[nodiscard]] std::optional<Bytes> size() const { return size_; }
-  /// Learns a stream's size by copying it to a temporary file. Call it before reading.
-  Bytes measure();
+  /// Learns a stream's size by copying it to a temporary file. Call it before reading. A stream
+  /// that goes past `most` is cut short soon after.
+  Bytes measure(Bytes most);
 
   std::size_t available(std::size_t limit) override;
   void read(std::uint8_t* bytes, std::size_t count) override;

@@ -129,6 +129,10 @@ std::string cost_text(const Result& result) {
   if (!result.config.cost) return {};
   const CostEstimate& cost = *result.config.cost;
   std::string text = area_table(cost) + "\n";
+  if (const ModeTraits& mode = result.config.design.cipher.traits(); mode.chained_mac()) {
+    text += report_line("Not in the area",
+                        fmt::format("{}'s own registers, XORs and control", mode.name));
+  }
   if (cost.fits) text += report_line("Device", fit_text(cost));
   text += report_line("Highest clock",
                       fmt::format("{} ({}){}", frequency_text(cost.fmax.hertz()), cost.clock_basis,

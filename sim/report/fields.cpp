@@ -77,7 +77,7 @@ std::vector<Field> run_fields() {
        "From 0 to 1; null without workload.rate", rate<carried_share>},
       {"standard_aes", "Standard AES", "False if the key schedule is not FIPS-197's",
        [](R r) -> V { return r.config.design.key_schedule.standard_aes(); }},
-      {"tag", "Tag", "GCM's tag in hex, for one message",
+      {"tag", "Tag", "The tag of GCM, CCM or CMAC in hex, for one message",
        [](R r) { return r.run.tag ? V(to_hex(*r.run.tag)) : V(); }},
   };
 }

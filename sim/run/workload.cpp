@@ -18,10 +18,15 @@ std::optional<double> size_of(const InputFile& file) {
   return file.size() ? std::optional(file.size()->real()) : std::nullopt;
 }
 
-Workload whole_file(const std::string& path, Topology topology) {
+Workload whole_file(const std::string& path, const Design& design) {
   auto file = std::make_shared<std::unique_ptr<InputFile>>(std::make_unique<InputFile>(path));
-  // Threads are given their shares before they start.
-  if (topology == Topology::multicore) (*file)->measure();
+  // Threads are given their shares before they start, and a mode may start with the length.
+  if (design.topology == Topology::multicore || design.cipher.traits().length_beside_iv) {
+    if ((*file)->measure(design.cipher.longest_message()) > design.cipher.longest_message()) {
+      throw InputError(fmt::format("{} is too long: {}.", path == "-" ? "standard input" : path,
+                                   design.cipher.too_long_words()));
+    }
+  }
   return {[file](std::uint64_t number) -> std::optional<Message> {
             if (number > 0) return std::nullopt;
             const std::optional<Bytes> size = (*file)->size();
@@ -98,7 +103,7 @@ void refuse_endless_run(const Design& design, double bytes) {
 Workload open_source(const Design& design) {
   const WorkloadSpec& spec = design.workload;
   if (spec.input && spec.sector) return file_in_sectors(*spec.input, *spec.sector);
-  if (spec.input) return whole_file(*spec.input, design.topology);
+  if (spec.input) return whole_file(*spec.input, design);
   return spec.capture ? captured_packets(spec) : seeded_messages(spec);
 }
 

@@ -26,19 +26,69 @@ void add_big_endian(std::uint8_t* number, int bytes, std::uint64_t amount) {
   require(BN_bn2binpad(sum.get(), number, bytes) == bytes);
 }
 
+std::string openssl_name(const CipherSpec& cipher, Mode mode) {
+  return "aes-" + std::to_string(cipher.key_bits) + "-" + std::string(name_of(mode));
+}
+
+using CipherContext = std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)>;
+
+OracleAnswer cmac_answer(const CipherSpec& cipher, const ByteString& input) {
+  ByteString tag(kBlockBytes);
+  require(EVP_Q_mac(nullptr, "CMAC", nullptr, openssl_name(cipher, Mode::cbc).c_str(), nullptr,
+                    cipher.key.data(), cipher.key.size(), input.data(), input.size(), tag.data(),
+                    tag.size(), nullptr) != nullptr);
+  tag.resize(static_cast<std::size_t>(cipher.tag_bits / 8));
+  return {{}, tag};
+}
+
+OracleAnswer ccm_encryption(const CipherSpec& cipher, const ByteString& input) {
+  const CipherContext owner(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+  EVP_CIPHER_CTX* context = owner.get();
+  // OpenSSL takes a null pointer for another kind of call, so even no data needs a buffer.
+  OracleAnswer answer{input, ByteString(static_cast<std::size_t>(cipher.tag_bits / 8))};
+  answer.output.push_back(0);
+  std::uint8_t* data = answer.output.data();
+  int done = 0;
+  require(EVP_EncryptInit(context, EVP_get_cipherbyname(openssl_name(cipher, Mode::ccm).c_str()),
+                          nullptr, nullptr) == 1);
+  require(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_IVLEN, length_of(cipher.iv), nullptr) ==
+          1);
+  require(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_TAG, length_of(answer.tag), nullptr) == 1);
+  require(EVP_EncryptInit(context, nullptr, cipher.key.data(), cipher.iv.data()) == 1);
+  require(EVP_EncryptUpdate(context, nullptr, &done, nullptr, length_of(input)) == 1);
+  if (!cipher.aad.empty()) {
+    require(EVP_EncryptUpdate(context, nullptr, &done, cipher.aad.data(), length_of(cipher.aad)) ==
+            1);
+  }
+  require(EVP_EncryptUpdate(context, data, &done, data, length_of(input)) == 1);
+  require(EVP_EncryptFinal_ex(context, data + done, &done) == 1);
+  require(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_GET_TAG, length_of(answer.tag),
+                              answer.tag.data()) == 1);
+  answer.output.pop_back();
+  return answer;
+}
+
+/// OpenSSL gives no plaintext without the right tag, but the counter's masks undo themselves.
+OracleAnswer ccm_answer(const CipherSpec& cipher, const ByteString& input) {
+  OracleAnswer answer = ccm_encryption(cipher, input);
+  if (cipher.direction == Direction::decrypt)
+    answer.tag = ccm_encryption(cipher, answer.output).tag;
+  return answer;
+}
+
 }  // namespace
 
 OracleAnswer openssl_answer(const CipherSpec& cipher, ByteString input) {
-  const std::string name =
-      "aes-" + std::to_string(cipher.key_bits) + "-" + std::string(name_of(cipher.mode));
+  if (cipher.mode == Mode::cmac) return cmac_answer(cipher, input);
+  if (cipher.mode == Mode::ccm) return ccm_answer(cipher, input);
+  const std::string name = openssl_name(cipher, cipher.mode);
   const int encrypt = cipher.direction == Direction::encrypt ? 1 : 0;
   const bool gcm = cipher.mode == Mode::gcm;
   const bool whole_blocks = cipher.mode == Mode::ecb || cipher.mode == Mode::cbc;
   if (whole_blocks && cipher.padding == Padding::zero)
     input.resize(blocks_in(input.size()) * kBlockBytes);
 
-  const std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)> owner(EVP_CIPHER_CTX_new(),
-                                                                              EVP_CIPHER_CTX_free);
+  const CipherContext owner(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
   EVP_CIPHER_CTX* context = owner.get();
   require(EVP_CipherInit_ex(context, EVP_get_cipherbyname(name.c_str()), nullptr, nullptr, nullptr,
                             encrypt) == 1);

@@ -9,7 +9,7 @@ struct OracleAnswer {
   ByteString tag;
 };
 
-/// What OpenSSL makes of one message. A GCM decryption is not authenticated, and gives no tag.
+/// What OpenSSL makes of one message. A decryption checks no tag, and in GCM gives none.
 OracleAnswer openssl_answer(const CipherSpec& cipher, ByteString input);
 
 /// The cipher of one message in a run: its own key and IV, worked out with OpenSSL's big numbers.

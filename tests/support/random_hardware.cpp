@@ -72,7 +72,7 @@ Design RandomDesigns::plain(Topology topology) {
 }
 
 void RandomDesigns::choose_cipher(CipherSpec& cipher) {
-  cipher.mode = static_cast<Mode>(number(0, 6));
+  cipher.mode = static_cast<Mode>(number(0, static_cast<int>(kModes.size()) - 1));
   cipher.direction = static_cast<Direction>(number(0, 1));
   cipher.iv = bytes(16);
   // Near the top of the counter, to carry through every byte.
@@ -84,6 +84,12 @@ void RandomDesigns::choose_cipher(CipherSpec& cipher) {
   } else if (cipher.mode == Mode::gcm) {
     cipher.iv = bytes(number(0, 2) == 0 ? number(1, 40) : 12);
     cipher.aad = bytes(number(0, 1) * number(0, 70));
+    cipher.tag_bits = 8 * number(4, 16);
+  } else if (cipher.mode == Mode::ccm) {
+    cipher.iv.resize(static_cast<std::size_t>(number(7, 13)));
+    cipher.aad = bytes(number(0, 1) * number(0, 70));
+    cipher.tag_bits = 16 * number(2, 8);
+  } else if (cipher.mode == Mode::cmac) {
     cipher.tag_bits = 8 * number(4, 16);
   }
 }

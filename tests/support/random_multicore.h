@@ -26,7 +26,8 @@ inline Design random_design(Dice& dice) {
   CpuCosts& costs = spec.cpu.costs;
   spec.threads = dice(1, 9);
   spec.cpu.cores = dice(1, 6);
-  design.cipher.mode = static_cast<Mode>(dice(0, 6));
+  design.cipher.mode = static_cast<Mode>(dice(0, static_cast<int>(kModes.size()) - 1));
+  if (design.cipher.mode == Mode::ccm) design.cipher.iv.resize(7);
   design.cipher.direction = static_cast<Direction>(dice(0, 1));
   design.cipher.key_bits = 64 * dice(2, 4);
   spec.partition = static_cast<Partition>(dice(0, 1));

@@ -56,11 +56,13 @@ void Admission::find_key(Cycles now) {
   if (reads_slot) ++slot->users;
   ++open_messages_;
 
+  const std::uint64_t key_number = keyless_->key_number;
   next_ = &messages_.take();
   *next_ = {
       fetched_ - 1, arrival_,
       ready,        session_.open(*std::exchange(keyless_, std::nullopt), slot->derived, new_key),
-      new_key,      reads_slot ? slot : nullptr};
+      new_key,      reads_slot ? slot : nullptr,
+      key_number};
 }
 
 OpenMessage& Admission::take() {

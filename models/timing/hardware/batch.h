@@ -44,9 +44,13 @@ struct OpenMessage {
   std::unique_ptr<ModeStream> stream;
   bool new_key = false;
   NumberedKeySlots::Slot* slot = nullptr;  ///< Only if it reads its round keys from one.
+  std::uint64_t key_number = 0;
 
   Batch* oldest_batch = nullptr;
   Batch* newest_batch = nullptr;
+  std::size_t batches = 0;  ///< From the oldest to the newest.
+  /// How many of those its next batch need not wait for.
+  std::size_t batches_overlapped = 0;
   bool all_issued = false;
   bool awaiting_results = false;
 };

@@ -73,8 +73,9 @@ Limit lane_limit(const CoreLayout& layout) {
 std::string dependency_words(const Observations& run) {
   const std::string_view own = run.cipher.traits().dependency_words;
   if (!own.empty()) return std::string(own);
-  return fmt::format("chaining: in {} each block waits {} for the one before",
-                     name_of(run.cipher.mode), cycles_text(run.totals.latency->real()));
+  return fmt::format("chaining: in {} each {} waits {} for the one before",
+                     name_of(run.cipher.mode), run.cipher.traits().link_words,
+                     cycles_text(run.totals.latency->real()));
 }
 
 std::string key_words(double expanding, double without_slot) {

@@ -19,7 +19,9 @@ Scheduler::Scheduler(const Setup& setup, RunStatistics& totals)
       session_(setup_.job.cipher, setup_.datapath, setup_.job.output, totals),
       admission_(setup_.job.messages, session_, setup_.job.cipher, setup_.design, totals),
       skipped_([this](Cycles arrival) { note_finished(arrival, arrival); }),
-      hashed_iv_(setup_.job.cipher.iv_hash_steps() != 0) {
+      hashed_iv_(setup_.job.cipher.iv_hash_steps() != 0),
+      waits_for_key_blocks_(setup_.job.cipher.traits().own_blocks_per_key != 0 &&
+                            !setup_.job.cipher.traits().ghash) {
   if (setup_.job.cipher.traits().ghash) {
     const HardwareSpec& hardware = setup_.design.hardware;
     const auto lanes = static_cast<std::size_t>(std::max(hardware.lanes, hardware.ghash.lanes));
@@ -42,7 +44,7 @@ bool Scheduler::held_by_ghash(Cycles now) {
 bool Scheduler::has_candidate(Cycles now) {
   if (!ready_.empty()) {
     hold_ = {Wait::ghash, ready_.top()->not_before};
-  } else if (!admission_.waiting()) {
+  } else if (!admission_.waiting() || awaiting_key_ != nullptr) {
     hold_ = {issuing_messages_ != 0 ? Wait::result : Wait::end, kNever};
   } else if (ghash_ && (hashed_iv_ ? open_messages_ : issuing_messages_) != 0) {
     // Hashing the next IV needs the multipliers, which are not free until this message has ended.
@@ -59,10 +61,10 @@ bool Scheduler::find_offer(Cycles now) {
   if (!has_candidate(now)) return false;
   if (ready_.empty()) {
     OpenMessage& message = admission_.take();
-    ready_.push(&message);
     ++open_messages_;
     ++issuing_messages_;
     admission_.fetch(now, skipped_);
+    if (!start(message)) return has_candidate(now);
     if (hashed_iv_ && !message.new_key) {
       message.not_before = ghash_->hash_iv(now);
       return has_candidate(now);
@@ -73,6 +75,24 @@ bool Scheduler::find_offer(Cycles now) {
   if (newest == nullptr || newest->issued == newest->group.count) launch_batch(message);
   offer_ = message.newest_batch;
   return true;
+}
+
+/// False if the message must wait for an earlier one to finish its key.
+bool Scheduler::start(OpenMessage& message) {
+  if (waits_for_key_blocks_ && message.new_key) {
+    unfinished_keys_.insert(message.key_number);
+  } else if (waits_for_key_blocks_ && unfinished_keys_.count(message.key_number) != 0) {
+    awaiting_key_ = &message;
+    return false;
+  }
+  ready_.push(&message);
+  return true;
+}
+
+void Scheduler::key_blocks_done(OpenMessage& message) {
+  message.new_key = false;
+  unfinished_keys_.erase(unfinished_keys_.find(message.key_number));
+  if (awaiting_key_ != nullptr) start(*std::exchange(awaiting_key_, nullptr));
 }
 
 void Scheduler::launch_batch(OpenMessage& message) {
@@ -86,15 +106,22 @@ void Scheduler::launch_batch(OpenMessage& message) {
   batch.next = nullptr;
   (message.newest_batch != nullptr ? message.newest_batch->next : message.oldest_batch) = &batch;
   message.newest_batch = &batch;
+  ++message.batches;
   if (ghash_) to_hash_.push(&batch);
 }
 
 void Scheduler::batch_issued() {
   OpenMessage& message = *std::exchange(offer_, nullptr)->message;
   message.all_issued = message.stream->exhausted();
-  message.awaiting_results = !message.all_issued && message.stream->needs_results();
-  if (message.all_issued) --issuing_messages_;
-  if (message.all_issued || message.awaiting_results) ready_.pop();
+  if (message.all_issued) {
+    --issuing_messages_;
+    return ready_.pop();
+  }
+  message.batches_overlapped = message.stream->groups_overlapped();
+  message.awaiting_results = message.batches > message.batches_overlapped;
+  if (message.awaiting_results) return ready_.pop();
+  // What it depends on is complete already, but may not have been given back.
+  if (message.batches_overlapped != ModeStream::kAllGroups) setup_.writeback.flush();
 }
 
 void Scheduler::hash_in_order(Cycles now) {
@@ -133,11 +160,14 @@ void Scheduler::retire(Batch& batch, Cycles now) {
   note_results(batch);
   message.oldest_batch = batch.next;
   setup_.writeback.add(batch, *message.stream);
-  if (message.oldest_batch != nullptr) return;
+  if (waits_for_key_blocks_ && message.new_key) key_blocks_done(message);
+  if (--message.batches == 0) {
+    message.newest_batch = nullptr;
+    if (message.all_issued) return finish(message, now);
+  }
+  if (!message.awaiting_results || message.batches > message.batches_overlapped) return;
 
-  message.newest_batch = nullptr;
-  if (message.all_issued) return finish(message, now);
-  if (!std::exchange(message.awaiting_results, false)) return;
+  message.awaiting_results = false;
   setup_.writeback.flush();
   if (hashed_iv_) message.not_before = ghash_->hash_iv(now);
   ready_.push(&message);

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <queue>
+#include <set>
 
 #include "models/design/design.h"
 #include "models/timing/hardware/admission.h"
@@ -15,8 +16,9 @@ namespace aessim {
 
 /// Decides which block is on offer to the lanes, and collects the results. The oldest message with
 /// a block that waits for nothing goes first. GCM's messages go strictly in turn, as GHASH takes
-/// them so. Every decision follows from a block entering or completing, never from being asked, so
-/// the engines agree although they wake at different times.
+/// them so. In other modes, a message does not start until its key's own blocks are done. Every
+/// decision follows from a block entering or completing, never from being asked, so the engines
+/// agree although they wake at different times.
 class Scheduler {
  public:
   struct Setup {
@@ -78,6 +80,8 @@ class Scheduler {
   bool held_by_ghash(Cycles now);
   bool has_candidate(Cycles now);
   bool find_offer(Cycles now);
+  bool start(OpenMessage& message);
+  void key_blocks_done(OpenMessage& message);
   void launch_batch(OpenMessage& message);
   void batch_issued();
   void hash_in_order(Cycles now);
@@ -94,12 +98,17 @@ class Scheduler {
   std::function<void(Cycles)> skipped_;
   std::optional<GhashTiming> ghash_;
   bool hashed_iv_;
+  bool waits_for_key_blocks_;
 
   std::priority_queue<OpenMessage*, std::vector<OpenMessage*>, Younger> ready_;
   Batch* offer_ = nullptr;  ///< The batch of `ready_`'s first message, if it has been looked up.
   Hold hold_;
   std::size_t open_messages_ = 0;
   std::size_t issuing_messages_ = 0;
+
+  /// Keys whose own blocks are in the lanes, and the next message, if it waits for one of them.
+  std::multiset<std::uint64_t> unfinished_keys_;
+  OpenMessage* awaiting_key_ = nullptr;
 
   std::queue<Batch*> to_hash_;
   std::size_t hashed_ = 0;  ///< Blocks of the first of those.

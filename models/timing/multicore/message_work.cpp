@@ -19,9 +19,19 @@ std::vector<CipherStep> steps_costing(const Design& design, const Transformation
   return steps;
 }
 
+/// A core runs the independent block while the chain's waits for its own results, so the pair costs
+/// the chain's latency, or two blocks' work if that is more.
+std::vector<CipherStep> paired_steps(const Design& design) {
+  const std::vector<CipherStep> chain = own_steps(design);
+  std::vector<CipherStep> both = steps_costing(design, design.multicore.cpu.costs.encrypt);
+  for (CipherStep& step : both) step.cost *= 2;
+  return work_of(chain).total() > work_of(both).total() ? chain : both;
+}
+
 }  // namespace
 
 std::vector<CipherStep> data_steps(const Design& design) {
+  if (design.cipher.traits().two_passes) return paired_steps(design);
   if (design.cipher.chained()) return own_steps(design);
   const CpuCosts& costs = design.multicore.cpu.costs;
   const bool inverse = design.cipher.cipher_direction() == Direction::decrypt;
@@ -46,11 +56,6 @@ Work mode_work(const Design& design) {
   if (design.cipher.traits().ghash) work[Activity::ghash] = costs.ghash;
   if (design.cipher.traits().tweaked) work[Activity::tweak] = costs.tweak;
   return work;
-}
-
-std::uint64_t own_blocks(const CipherSpec& cipher, bool new_key) {
-  const ModeTraits& mode = cipher.traits();
-  return mode.own_blocks_per_message + (new_key ? mode.own_blocks_per_key : 0);
 }
 
 Work opening_work(const Design& design, Bytes size) {

@@ -15,7 +15,7 @@ struct CipherStep {
 };
 
 /// The steps of a data block, in order, with a last MixColumns that its unit lets pass. The inverse
-/// cipher is the equivalent one, in the same order.
+/// cipher is the equivalent one, in the same order. They include the cost of a second pass.
 std::vector<CipherStep> data_steps(const Design& design);
 
 /// The steps of one of the mode's own blocks (H, J0 or a tweak), whose result is waited for.
@@ -25,9 +25,6 @@ Work work_of(const std::vector<CipherStep>& steps);
 
 /// What the mode adds to each data block.
 Work mode_work(const Design& design);
-
-/// How many blocks of its own the mode needs before a message's data.
-std::uint64_t own_blocks(const CipherSpec& cipher, bool new_key);
 
 /// The main thread's work on a message before it starts other threads, without the own blocks.
 Work opening_work(const Design& design, Bytes size);

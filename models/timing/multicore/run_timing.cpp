@@ -33,7 +33,7 @@ Placement RunTiming::place(Bytes size, bool new_key, Cycles arrival) {
     excess_ = 0;
   }
   Sized& message = sized(size);
-  const std::uint64_t own = own_blocks(design_.cipher, new_key);
+  const std::uint64_t own = design_.cipher.own_blocks(size, new_key);
   if (own == 0 && design_.cipher.data_blocks(size) == 0) {
     return {now_, now_, now_, message.plan.get()};
   }

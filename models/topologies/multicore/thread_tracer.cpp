@@ -17,6 +17,7 @@ void ThreadTracer::begin_message(std::uint64_t number, Bytes size) {
   }
   message_ = number;
   own_.clear();
+  second_pass_.clear();
   data_.clear();
 }
 
@@ -26,29 +27,54 @@ void ThreadTracer::keep(const BlockGroup& group) {
   burst.keys = group.keys;
   burst.direction = group.direction;
   burst.probe = &probe_;
-  for (std::size_t i = 0; i < group.overhead; ++i) own_.push_back({group.blocks[i], burst});
+  for (std::size_t i = 0; i < group.overhead; ++i) {
+    if (group.second_pass) {
+      second_pass_.push_back(group.blocks[i]);
+    } else {
+      own_.push_back({group.blocks[i], burst});
+    }
+  }
   for (std::size_t i = group.overhead; i < group.count; ++i) data_.push_back(group.blocks[i]);
   data_burst_ = burst;
 }
 
 void ThreadTracer::replay(const Placement& placement) {
-  using Kind = ThreadEvent::Kind;
   message_end_ = whole_cycles(placement.end);
   Time at = placement.own_start;
   for (OwnBlock& own : own_) {
-    show({at, Kind::take, 0, 0, &own_steps_.front()}, own.burst, own.state);
-    for (const CipherStep& step : own_steps_) {
-      show({at, Kind::transform, 0, 0, &step}, own.burst, own.state);
-      at += step.cost;
-    }
-    show({at, Kind::release, 0, 0, &own_steps_.back()}, own.burst, own.state);
+    at = show_whole({at}, own.burst, own.state, 1);
     ++blocks_before_;
   }
   placement.plan->replay([&](ThreadEvent event) {
     event.at += placement.plan_start;
-    show(event, data_burst_, data_.at(event.block));
+    Block& state = data_.at(event.block);
+    if (!second_pass_.empty()) {
+      // A thread shows one block at a time, and the data block's steps have the time of both.
+      Block& partner = second_pass_.at(event.block);
+      event.block *= 2;
+      if (event.kind == ThreadEvent::Kind::take && event.step->round == 0) {
+        show_whole(event, data_burst_, partner, 0);
+      }
+      ++event.block;
+    }
+    show(event, data_burst_, state);
   });
-  blocks_before_ += data_.size();
+  blocks_before_ += data_.size() + second_pass_.size();
+}
+
+Time ThreadTracer::show_whole(ThreadEvent event, const Burst& burst, Block& state, Time pace) {
+  const auto show_step = [&](ThreadEvent::Kind kind, const CipherStep& step) {
+    event.kind = kind;
+    event.step = &step;
+    show(event, burst, state);
+  };
+  show_step(ThreadEvent::Kind::take, own_steps_.front());
+  for (const CipherStep& step : own_steps_) {
+    show_step(ThreadEvent::Kind::transform, step);
+    event.at += step.cost * pace;
+  }
+  show_step(ThreadEvent::Kind::release, own_steps_.back());
+  return event.at;
 }
 
 void ThreadTracer::show(const ThreadEvent& event, Burst burst, Block& state) {

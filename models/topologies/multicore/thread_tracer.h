@@ -30,6 +30,9 @@ class ThreadTracer {
     Burst burst;
   };
 
+  /// Takes a block through all its steps on one thread, in `pace` times their cost. Returns when
+  /// it ends.
+  Time show_whole(ThreadEvent event, const Burst& burst, Block& state, Time pace);
   void show(const ThreadEvent& event, Burst burst, Block& state);
 
   Cpu& cpu_;
@@ -39,6 +42,7 @@ class ThreadTracer {
 
   std::vector<OwnBlock> own_;
   std::vector<Block> data_;
+  std::vector<Block> second_pass_;  ///< A block for each of `data_`, or none.
   Burst data_burst_;
   std::uint64_t message_ = 0;
   std::uint64_t blocks_before_ = 0;

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "models/cipher/hex.h"
 #include "sim/config/keys/sections.h"
 #include "sim/text/words.h"
@@ -12,7 +14,8 @@ const Key kPaddingKey{"cipher.padding",
                       {"zero"},
                       "ECB and CBC. zero fills a ragged last block, pkcs7 pads as openssl enc "
                       "does, and none refuses it"};
-const Key kTagKey{"cipher.tag", {Kind::hex}, kNoDefault, "GCM decryption: the tag to check"};
+const Key kTagKey{
+    "cipher.tag", {Kind::hex}, kNoDefault, "GCM, CCM and CMAC: the tag that a decryption checks"};
 
 namespace {
 
@@ -26,17 +29,21 @@ const Key kCipherKey{"cipher.key",
                      {Kind::hex},
                      described("from the seed"),
                      "The key. XTS: the data key, then the tweak key"};
-const Key kIv{"cipher.iv",
-              {Kind::hex},
-              described("from the seed"),
-              "16 bytes. CTR: the first counter. XTS: the tweak. GCM: any length, and 12 bytes by "
-              "default. ECB ignores it"};
-const Key kAad{
-    "cipher.aad", {Kind::hex}, kNoDefault, "GCM: data that is authenticated but not encrypted"};
+const Key kIv{
+    "cipher.iv",
+    {Kind::hex},
+    described("from the seed"),
+    "16 bytes. CTR: the first counter. XTS: the tweak. GCM: any length, and 12 bytes by "
+    "default. CCM: the nonce, of 7 to 13 bytes, and 13 by default. ECB and CMAC ignore it"};
+const Key kAad{"cipher.aad",
+               {Kind::hex},
+               kNoDefault,
+               "GCM and CCM: data that is authenticated but not encrypted"};
 const Key kTagBits{"cipher.tag_bits",
                    {Kind::count, 32, 128},
                    {"128"},
-                   "GCM: the tag's length, a multiple of 8. It follows the tag when one is given"};
+                   "GCM, CCM and CMAC: the tag's length, a multiple of 8, or in CCM of 16. It "
+                   "follows the tag when one is given"};
 
 std::string modes_with(bool ModeTraits::*trait) {
   std::vector<std::string_view> names;
@@ -95,6 +102,20 @@ void read_cipher_key(Settings& settings, CipherSpec& cipher) {
   cipher.key = settings.hex(kCipherKey);
 }
 
+void warn_of_forbidden_key(Settings& settings, const CipherSpec& cipher, const Key& length) {
+  const ModeTraits& mode = cipher.traits();
+  if (cipher.key_bits == 192 && !mode.standard.allows_192_bit_keys) {
+    settings.warn(length, fmt::format("{} does not allow {} with 192-bit keys. Use 128 or 256",
+                                      mode.standard.name, upper_case(mode.name)));
+  }
+  const auto middle = cipher.key.begin() + cipher.key_bits / 8;
+  if (mode.tweaked && std::equal(cipher.key.begin(), middle, middle)) {
+    settings.warn(kCipherKey,
+                  "its two halves are equal, which FIPS 140-3 does not allow. Give the tweak a key "
+                  "of its own");
+  }
+}
+
 void read_iv(Settings& settings, CipherSpec& cipher) {
   const ModeTraits& mode = cipher.traits();
   settings.supply(kIv, drawn_hex(settings, SeedUse::iv, mode.iv_bytes));
@@ -110,8 +131,7 @@ void read_iv(Settings& settings, CipherSpec& cipher) {
                                  mode.name, needed));
 }
 
-void read_authentication(Settings& settings, CipherSpec& cipher) {
-  if (settings.given(kAad)) cipher.aad = settings.hex(kAad);
+void read_tag(Settings& settings, CipherSpec& cipher) {
   if (!settings.given(kTagKey)) {
     cipher.tag_bits = settings.integer(kTagBits);
     if (cipher.tag_bits % 8 != 0) settings.fail(kTagBits, "must be a multiple of 8");
@@ -123,6 +143,30 @@ void read_authentication(Settings& settings, CipherSpec& cipher) {
   }
   cipher.tag = tag;
   cipher.tag_bits = length_following(settings, kTagBits, kTagKey, 8 * tag.size());
+}
+
+std::string bits_of(const TagLengths& lengths) {
+  std::vector<std::string> bits;
+  for (std::size_t bytes = 0; bytes <= kBlockBytes; ++bytes) {
+    if (lengths.has(bytes)) bits.push_back(std::to_string(8 * bytes));
+  }
+  return word_list({bits.begin(), bits.end()});
+}
+
+void check_tag_length(Settings& settings, const CipherSpec& cipher) {
+  const Key& key = cipher.tag ? kTagKey : kTagBits;
+  const ModeTraits& mode = cipher.traits();
+  const ModeStandard& standard = mode.standard;
+  const auto bytes = static_cast<std::size_t>(cipher.tag_bits / 8);
+  if (standard.tags.has(bytes)) return;
+  const std::string tag = fmt::format("{} tag of {} bits", upper_case(mode.name), cipher.tag_bits);
+  if (!mode.tags.has(bytes)) {
+    settings.fail(key, fmt::format("there is no {}. Expected {}", tag, bits_of(mode.tags)));
+  }
+  const std::string verdict = standard.short_tags.has(bytes)
+                                  ? fmt::format("allows a {} {}", tag, standard.short_tag_condition)
+                                  : fmt::format("does not allow a {}", tag);
+  settings.warn(key, fmt::format("{} {}. Use {}", standard.name, verdict, bits_of(standard.tags)));
 }
 
 }  // namespace
@@ -144,26 +188,35 @@ void read_cipher(Settings& settings, Design& design) {
   CipherSpec& cipher = design.cipher;
   cipher.mode = settings.choice<Mode>(kModeKey);
   cipher.direction = settings.choice<Direction>(kDirection);
+  const Key& key_length = settings.given(kCipherKey) ? kCipherKey : kKeyBits;
   read_cipher_key(settings, cipher);
+  warn_of_forbidden_key(settings, cipher, key_length);
   const ModeTraits& mode = cipher.traits();
   if (mode.iv_bytes != 0) read_iv(settings, cipher);
   if (mode.padded) cipher.padding = settings.choice<Padding>(kPaddingKey);
 
   // A tag that went unchecked would pass for one that matched, so it is never merely ignored.
   if (settings.given(kTagKey) && (!mode.authenticated || cipher.direction != Direction::decrypt)) {
-    const std::string modes = modes_with(&ModeTraits::authenticated);
-    settings.fail(kTagKey, fmt::format("only {} decryption checks a tag. Remove it, or set "
-                                       "cipher.mode to {} and cipher.direction to decrypt",
-                                       upper_case(modes), modes));
+    settings.fail(kTagKey,
+                  mode.authenticated
+                      ? fmt::format("only {} decryption checks a tag. Remove it, or set "
+                                    "cipher.direction to decrypt",
+                                    upper_case(mode.name))
+                      : fmt::format("{} has no tag to check. Remove it, or set cipher.mode to {}, "
+                                    "and cipher.direction to decrypt",
+                                    mode.name, modes_with(&ModeTraits::authenticated)));
+  }
+  if (settings.given(kAad) && mode.takes_aad) {
+    cipher.aad = settings.hex(kAad);
+  } else if (settings.given(kAad) && !as_hex(*settings.find(kAad)).empty()) {
+    leave_unused(settings, kAad, &ModeTraits::takes_aad);
   }
   if (mode.authenticated) {
-    read_authentication(settings, cipher);
-    return;
-  }
-  if (settings.given(kAad) && !as_hex(*settings.find(kAad)).empty())
-    leave_unused(settings, kAad, &ModeTraits::authenticated);
-  if (as_count(settings.value_of(kTagBits)) != 128)
+    read_tag(settings, cipher);
+    check_tag_length(settings, cipher);
+  } else if (as_count(settings.value_of(kTagBits)) != 128) {
     leave_unused(settings, kTagBits, &ModeTraits::authenticated);
+  }
 }
 
 }  // namespace aessim

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "sim/config/keys/sections.h"
 
 namespace aessim {
@@ -11,10 +13,7 @@ void check_message_size(const Settings& settings, const CipherSpec& cipher, Byte
     settings.fail(kSizeKey, fmt::format("{} needs at least {}, but this is {}", mode.message_words,
                                         size_text(mode.shortest_message), size_text(size)));
   }
-  if (size > mode.longest_message) {
-    settings.fail(kSizeKey, fmt::format("{} can be at most {}. Use more messages",
-                                        mode.message_words, mode.longest_message_words));
-  }
+  if (size > cipher.longest_message()) settings.fail(kSizeKey, cipher.too_long_words());
   if (cipher.padding == Padding::none && size.count() % kBlockBytes != 0) {
     settings.fail(kPaddingKey,
                   fmt::format("none needs whole 16-byte blocks, but workload.size has {}. "
@@ -25,7 +24,7 @@ void check_message_size(const Settings& settings, const CipherSpec& cipher, Byte
 
 }  // namespace
 
-void check_messages(const Settings& settings, const Design& design) {
+void check_messages(Settings& settings, const Design& design) {
   const CipherSpec& cipher = design.cipher;
   const WorkloadSpec& workload = design.workload;
   if (workload.input) return;
@@ -39,7 +38,12 @@ void check_messages(const Settings& settings, const Design& design) {
                   "a tag belongs to one message. Set workload.messages to 1, or remove the tag");
   }
   if (workload.capture) return;
-  for (const WeightedSize& entry : workload.sizes) check_message_size(settings, cipher, entry.size);
+  Bytes largest{0};
+  for (const WeightedSize& entry : workload.sizes) {
+    check_message_size(settings, cipher, entry.size);
+    largest = std::max(largest, entry.size);
+  }
+  if (const auto warning = cipher.size_warning(largest)) settings.warn(kSizeKey, *warning);
 }
 
 }  // namespace aessim

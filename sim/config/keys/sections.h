@@ -35,8 +35,9 @@ void read_key_schedule(Settings& settings, Design& design);
 void read_workload(Settings& settings, Design& design);
 void read_hardware(Settings& settings, Design& design);
 
-/// Refuses messages that the mode, padding or tag cannot take.
-void check_messages(const Settings& settings, const Design& design);
+/// Refuses messages that the mode, padding or tag cannot take, and warns of those that the mode's
+/// standard does not allow.
+void check_messages(Settings& settings, const Design& design);
 
 /// For a key that only modes with this `trait` use, under another. It is an error, unless the mode
 /// was changed in a later layer, as a sweep over modes does: then it is a warning.

@@ -32,6 +32,7 @@ void expect_openssls_answers(const std::vector<Design>& designs) {
     if (number == 1 && !all.tag.empty()) {
       EXPECT_EQ(runs[i].totals.tag, all.tag) << describe(design);
     }
+    EXPECT_TRUE(number == 1 || !runs[i].totals.tag) << describe(design);
   }
 }
 
@@ -55,6 +56,20 @@ TEST(Modes, MessagesOfManyBurstsMatchOpenSsl) {
     // Long enough for lanes to find a rhythm, and around the edge of a burst, where padding and
     // ciphertext stealing must look ahead.
     designs[i].workload.sizes = {{Bytes{16384 - 40 + random.cycles(0, 80).count()}, 1}};
+  }
+  expect_openssls_answers(designs);
+}
+
+TEST(Modes, CcmEncodesEveryLengthOfAadAndFillsItsLengthField) {
+  RandomDesigns random(13);
+  std::vector<Design> designs;
+  for (const int aad : {0, 1, 13, 14, 15, 30, 31, 0xfeff, 0xff00, 0xff0a, 0xff0b, 0x10001}) {
+    Design& design = designs.emplace_back();
+    design.cipher.mode = Mode::ccm;
+    design.cipher.direction = static_cast<Direction>(aad % 2);
+    design.cipher.aad = random.bytes(aad);
+    design.cipher.iv = random.bytes(aad == 1 ? 12 : 13);
+    design.workload.sizes = {{Bytes{aad == 0 ? 65535U : aad == 1 ? 65536U : 33U}, 1}};
   }
   expect_openssls_answers(designs);
 }

@@ -89,7 +89,8 @@ std::vector<ThreadedTrial> random_trials(std::size_t count, int most_messages, i
     if (cipher.mode == Mode::xts && cipher.key_bits == 192) cipher.key_bits = 256;
     const auto key_bytes = static_cast<std::size_t>(cipher.key_bits / 8);
     cipher.key = random_bytes(dice, cipher.mode == Mode::xts ? 2 * key_bytes : key_bytes);
-    cipher.iv = random_bytes(dice, cipher.mode == Mode::gcm ? dice.count(11, 13) : 16);
+    cipher.iv = random_bytes(dice, cipher.traits().takes_aad ? dice.count(11, 13) : 16);
+    if (cipher.traits().takes_aad) cipher.aad = random_bytes(dice, dice.count(0, 40));
     design.workload.keys = dice.count(1, 3);
     design.key_schedule.slots = dice(1, 3);
     if (dice(0, 1) == 0) design.workload.bits_per_second = dice(1, 50) * 1e7;
@@ -122,7 +123,11 @@ TEST(MulticoreMachine, GivesOpenSslsBytesAndThePredictedCycles) {
     for (const ThreadedTrial& trial : trials) {
       const ByteString& input = trial.messages.front();
       const ThreadedOutcome outcome = run_messages(*trial.fast, trial.design, trial.messages);
-      EXPECT_EQ(outcome.output, test::openssl_answer(trial.design.cipher, input).output);
+      const test::OracleAnswer answer = test::openssl_answer(trial.design.cipher, input);
+      EXPECT_EQ(outcome.output, answer.output);
+      if (!answer.tag.empty()) {
+        EXPECT_EQ(outcome.statistics.tag, answer.tag);
+      }
       EXPECT_EQ(outcome.statistics.cycles,
                 whole_cycles(predict_cycles(trial.design, Bytes{input.size()})));
     }

@@ -156,6 +156,11 @@ TEST(ForkJoin, ModesAndDirectionsHaveTheirOwnCosts) {
   EXPECT_EQ(cost(Mode::ofb, Direction::decrypt), 8 * 300);
   EXPECT_EQ(cost(Mode::xts, Direction::decrypt), 300 + 2 * (200 + 2));
   EXPECT_EQ(cost(Mode::gcm, Direction::encrypt), 2 * 300 + 2 * (kBlockCost + 5) + 4 * 5);
+  EXPECT_EQ(cost(Mode::cmac, Direction::encrypt), 300 + 8 * 300);
+  // CCM's counter blocks hide in the chain's latency, as far as there is room for them.
+  EXPECT_EQ(cost(Mode::ccm, Direction::decrypt), 2 * 300 + 8 * 300);
+  design.multicore.cpu.costs.latency.reset();
+  EXPECT_EQ(cost(Mode::ccm, Direction::encrypt), (2 + 2 * 8) * kBlockCost);
 }
 
 TEST(ForkJoin, BreakEvenIsTheFirstSizeThatWins) {

@@ -141,8 +141,8 @@ CipherSpec seeded_cipher(Mode mode, Direction direction, int key_bits, unsigned 
   cipher.direction = direction;
   cipher.key_bits = key_bits;
   cipher.key = seeded_bytes(static_cast<std::size_t>(key_bits / (mode == Mode::xts ? 4 : 8)), seed);
-  cipher.iv = seeded_bytes(mode == Mode::gcm ? 12 : 16, seed + 1000);
-  if (mode == Mode::gcm) cipher.aad = seeded_bytes(20, seed + 2000);
+  cipher.iv = seeded_bytes(cipher.traits().takes_aad ? 12 : 16, seed + 1000);
+  if (cipher.traits().takes_aad) cipher.aad = seeded_bytes(20, seed + 2000);
   return cipher;
 }
 

@@ -64,8 +64,13 @@ TEST(PeripheralBus, ReportsAJobThatItCannotRun) {
     std::string text;
   };
   const std::pair<std::uint32_t, std::uint32_t> gcm{reg::kMode, reg::mode::kGcm};
+  const std::pair<std::uint32_t, std::uint32_t> ccm{reg::kMode, reg::mode::kCcm};
   const std::vector<Case> cases{
-      {{{reg::kMode, 7}}, reg::error::kBadSetting, "MODE is 7"},
+      {{{reg::kMode, 9}}, reg::error::kBadSetting, "MODE is 9"},
+      {{ccm, {reg::kIvLength, 6}}, reg::error::kBadLength, "IV_LENGTH is 6. Expected 7 to 13"},
+      {{ccm, {reg::kIvLength, 14}}, reg::error::kBadLength, "IV_LENGTH is 14"},
+      {{ccm, {reg::kTagLength, 5}}, reg::error::kBadLength, "TAG_LENGTH is 5"},
+      {{{reg::kMode, reg::mode::kCmac}, {reg::kTagLength, 3}}, reg::error::kBadLength, "4 to 16"},
       {{{reg::kDirection, 2}}, reg::error::kBadSetting, "DIRECTION is 2"},
       {{{reg::kKeyBits, 16}}, reg::error::kBadSetting, "KEY_BITS is 16"},
       {{{reg::kKeyBits, 256}}, reg::error::kUnsupported, "supports.key_bits"},

@@ -45,7 +45,7 @@ nlohmann::json simulated(const NamedDesign& design, const CipherSpec& cipher, st
                            "cipher.direction=" + std::string(name_of(cipher.direction)),
                            "cipher.key_bits=" + std::to_string(cipher.key_bits),
                            "workload.size=" + std::to_string(bytes)});
-  if (cipher.mode == Mode::gcm) {
+  if (cipher.traits().takes_aad) {
     sets.insert(sets.end(), {"cipher.iv='" + to_hex(cipher.iv) + "'",
                              "cipher.aad='" + to_hex(cipher.aad) + "'"});
   }
@@ -60,16 +60,18 @@ void check_random_job(Bench& bench, const NamedDesign& design, Mode mode, Direct
   CipherSpec cipher =
       seeded_cipher(mode, Direction::encrypt, key_bits, static_cast<unsigned>(random()));
   if (mode == Mode::gcm && random() % 2 == 0) cipher.iv = seeded_bytes(1 + random() % 100);
+  if (mode == Mode::ccm) cipher.iv = seeded_bytes(7 + random() % 7);
   std::size_t bytes = 16 + random() % 3000;
   if (mode == Mode::ecb || mode == Mode::cbc) bytes -= bytes % 16;
   ByteString input = seeded_bytes(bytes);
   OracleAnswer answer = openssl_answer(cipher, input);
   if (direction == Direction::decrypt) {
     cipher.direction = direction;
-    std::swap(input, answer.output);
-    if (mode == Mode::gcm) cipher.tag = std::exchange(answer.tag, {});
+    if (cipher.traits().gives_data) std::swap(input, answer.output);
+    if (cipher.traits().authenticated) cipher.tag = std::exchange(answer.tag, {});
   }
   answer.tag.resize(reg::kTagBytes);
+  if (!cipher.traits().gives_data) answer.output.resize(bytes);
 
   SCOPED_TRACE(design.config + " " + std::string(name_of(mode)) + " " +
                std::string(name_of(direction)) + " " + std::to_string(bytes));
@@ -80,6 +82,7 @@ void check_random_job(Bench& bench, const NamedDesign& design, Mode mode, Direct
   EXPECT_EQ(first.cycles, simulated(design, cipher, bytes)["cycles"]);
   EXPECT_EQ(first.elapsed, first.cycles);
 
+  std::fill_n(&bench.memory[Bench::kDestination], bytes, 0);
   const JobReport again = bench.run(cipher, input, true);
   EXPECT_EQ(again.status, kDoneWithHit);
   EXPECT_EQ(again.output, answer.output);
@@ -128,16 +131,22 @@ TEST(PeripheralJobs, OfTwoPeripheralsOverlap) {
   });
 }
 
-TEST(PeripheralJobs, ARejectedTagReleasesNothing) {
+class PeripheralTags : public testing::TestWithParam<Mode> {};
+
+TEST_P(PeripheralTags, ARejectedOneReleasesNothing) {
   Bench bench("pipeline");
   run_as_thread([&] {
-    CipherSpec cipher = seeded_cipher(Mode::gcm);
-    const ByteString plain = seeded_bytes(5000);
-    const OracleAnswer sealed = openssl_answer(cipher, plain);
-    cipher.direction = Direction::decrypt;
+    CipherSpec cipher = seeded_cipher(GetParam());
     cipher.tag_bits = 96;
-    cipher.tag = ByteString(sealed.tag.begin(), sealed.tag.begin() + 12);
-    EXPECT_EQ(bench.run(cipher, sealed.output, false).output, plain);
+    const ByteString plain = seeded_bytes(5000);
+    OracleAnswer sealed = openssl_answer(cipher, plain);
+    const bool gives_data = cipher.traits().gives_data;
+    if (!gives_data) sealed.output = plain;
+    cipher.direction = Direction::decrypt;
+    cipher.tag = sealed.tag;
+    const JobReport accepted = bench.run(cipher, sealed.output, false);
+    EXPECT_EQ(accepted.status, reg::status::kDone);
+    EXPECT_EQ(accepted.output, gives_data ? plain : ByteString(plain.size()));
 
     cipher.tag->back() ^= 1;
     for (const bool dma : {false, true}) {
@@ -151,12 +160,28 @@ TEST(PeripheralJobs, ARejectedTagReleasesNothing) {
   });
 }
 
+INSTANTIATE_TEST_SUITE_P(Modes, PeripheralTags, testing::Values(Mode::gcm, Mode::ccm, Mode::cmac));
+
+TEST(PeripheralJobs, InCcmAreAsLongAsTheNonceAllows) {
+  Bench bench("pipeline");
+  run_as_thread([&] {
+    CipherSpec cipher = seeded_cipher(Mode::ccm);
+    cipher.iv = seeded_bytes(13);
+    const ByteString longest = seeded_bytes(65535);
+    EXPECT_EQ(bench.run(cipher, longest, true).tag, openssl_answer(cipher, longest).tag);
+    EXPECT_EQ(bench.run(cipher, seeded_bytes(65536), true).error, reg::error::kBadLength);
+    EXPECT_NE(bench.aes.error_text().find("at most 65535"), std::string::npos);
+  });
+}
+
 TEST(PeripheralJobs, MayBeEmpty) {
   Bench bench("pipeline");
   run_as_thread([&] {
-    const CipherSpec gmac = seeded_cipher(Mode::gcm);
     for (const bool dma : {false, true}) {
-      EXPECT_EQ(bench.run(gmac, {}, dma).tag, openssl_answer(gmac, {}).tag);
+      for (const Mode mode : {Mode::gcm, Mode::ccm, Mode::cmac}) {
+        const CipherSpec cipher = seeded_cipher(mode);
+        EXPECT_EQ(bench.run(cipher, {}, dma).tag, openssl_answer(cipher, {}).tag);
+      }
       const JobReport report = bench.run(seeded_cipher(Mode::cbc), {}, dma);
       EXPECT_EQ(report.status, reg::status::kDone);
       EXPECT_EQ(report.elapsed, 0U);
