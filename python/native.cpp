@@ -106,7 +106,7 @@ PYBIND11_MODULE(_native, module) {
       .def(
           py::init<std::vector<api::Config>, Texts, Texts, std::optional<std::uint64_t>,
                    std::optional<std::uint64_t>, std::optional<unsigned>, std::optional<double>>());
-  py::class_<api::Goal>(module, "Goal").def(py::init<Texts, Texts, Texts, bool, bool>());
+  py::class_<api::Goal>(module, "Goal").def(py::init<Texts, Texts, Texts, bool, bool, Texts>());
 
   module.def("version", api::version);
   module.def("load", api::load, py::call_guard<py::gil_scoped_release>());

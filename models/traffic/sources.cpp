@@ -86,9 +86,12 @@ void ByteSource::skip(std::size_t count) {
   }
 }
 
+std::uint64_t seeded_word(std::uint64_t seed, std::uint64_t number) {
+  return scramble(scramble(seed + kGoldenStep) + (number + 1) * kGoldenStep);
+}
+
 Message seeded_message(std::uint64_t seed, std::uint64_t number, Bytes size) {
-  const std::uint64_t origin = scramble(scramble(seed + kGoldenStep) + (number + 1) * kGoldenStep);
-  return {std::make_unique<SeededBytes>(origin, size), size};
+  return {std::make_unique<SeededBytes>(seeded_word(seed, number), size), size};
 }
 
 Message stored_message(ByteString bytes) {

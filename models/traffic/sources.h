@@ -4,6 +4,9 @@
 
 namespace aessim {
 
+/// One of a seed's pseudo-random words.
+std::uint64_t seeded_word(std::uint64_t seed, std::uint64_t number);
+
 /// A message of pseudo-random bytes, which depend only on the seed and the message's number.
 Message seeded_message(std::uint64_t seed, std::uint64_t number, Bytes size);
 

@@ -104,6 +104,7 @@ def explore(
     *,
     set: Mapping[str, Any] | None = None,
     vary: Mapping[str, Any] | None = None,
+    across: Mapping[str, Any] | None = None,
     allow_non_aes: bool = False,
     built_in: bool = False,
     sample: int | None = None,
@@ -123,6 +124,8 @@ def explore(
         maximize: The objectives that come after those.
         set: Changes to every design. A key that is set is held still.
         vary: A grid as for `sweep`, to search in place of the built-in space.
+        across: Keys and their values, as for ``vary``. A design must meet the requirements at
+            every combination, and is ranked by its worst.
         allow_non_aes: Let in key schedules that are not AES.
         built_in: Search the built-in space although the config has a ``sweep`` section.
         sample: Try only so many of the designs, drawn at random.
@@ -137,6 +140,7 @@ def explore(
         _arguments.texts(maximize),
         allow_non_aes,
         built_in,
+        _arguments.value_lists("across", across),
     )
     return dict(json.loads(_call(_native.explore, grid, goal)))
 

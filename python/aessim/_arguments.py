@@ -76,6 +76,11 @@ def settings(changes: Mapping[str, Any] | None) -> list[bytes]:
     return [_word(f"{key}={_yaml(value)}") for key, value in _entries("set", changes)]
 
 
+def value_lists(argument: str, given: Mapping[str, Any] | None) -> list[bytes]:
+    """Write each key and its values as ``--vary`` and ``--across`` take them."""
+    return [_word(f"{key}={_values(values)}") for key, values in _entries(argument, given)]
+
+
 def texts(given: str | Iterable[str]) -> list[str]:
     """Take a lone string as a list of one."""
     return [given] if isinstance(given, str) else list(given)
@@ -95,7 +100,7 @@ def grid(
     return _native.Grid(
         [config(base) for base in bases],
         settings(changes),
-        [_word(f"{key}={_values(values)}") for key, values in _entries("vary", vary)],
+        value_lists("vary", vary),
         whole("sample", sample),
         whole("seed", seed),
         whole("jobs", jobs, bits=32),

@@ -23,6 +23,7 @@ class Goal:
         maximize: list[str],
         allow_non_aes: bool,
         built_in: bool,
+        across: list[bytes],
         /,
     ) -> None: ...
 

@@ -108,6 +108,7 @@ struct Goal {
   std::vector<std::string> maximize{};
   bool allow_non_aes = false;
   bool built_in = false;
+  std::vector<std::string> across{};
 };
 
 /// Searches as `aessim explore` does. The winner is "front/0"; if none qualifies, `front` is empty.

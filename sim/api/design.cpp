@@ -50,7 +50,7 @@ Result run(const Config& config, const Settings& set, const Control& control) {
     monitor.warn_of(checked.warnings);
     const RunStatistics statistics =
         evaluate_workload(checked.design, Tag::wanted, [&] { monitor.throw_if_cancelled(); });
-    if (const auto warning = padding_warning({checked, statistics})) monitor.warn(*warning);
+    monitor.warn_of(data_warnings({checked, statistics}));
     Result result{json_report({checked, statistics})};
     if (statistics.tag_rejected) throw TagRejected(std::move(result));
     return result;

@@ -81,8 +81,9 @@ std::vector<Result> sweep(const Grid& grid, const Control& control) {
 
 Result explore(const Grid& grid, const Goal& goal, const Control& control) {
   return call(control, [&](ControlMonitor& monitor) {
-    const SearchPlan plan = plan_search({request_of(grid), goal.require, goal.minimize,
-                                         goal.maximize, goal.allow_non_aes, goal.built_in});
+    const SearchPlan plan =
+        plan_search({request_of(grid), goal.require, goal.minimize, goal.maximize,
+                     goal.allow_non_aes, goal.built_in, goal.across});
     monitor.warn_of(plan.configs.warnings);
     const Exploration found = aessim::explore(plan, pool_of(grid), monitor);
     if (!found.standings.front().empty()) monitor.warn_of(winner_warnings(found));

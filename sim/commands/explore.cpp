@@ -11,9 +11,10 @@ namespace aessim {
 namespace {
 
 ExitStatus run_explore_command(const Arguments& arguments) {
-  const SearchPlan plan = plan_search({grid_request(arguments), arguments.all("require"),
-                                       arguments.all("minimize"), arguments.all("maximize"),
-                                       arguments.has("allow-non-aes"), arguments.has("built-in")});
+  const SearchPlan plan =
+      plan_search({grid_request(arguments), arguments.all("require"), arguments.all("minimize"),
+                   arguments.all("maximize"), arguments.has("allow-non-aes"),
+                   arguments.has("built-in"), arguments.all("across")});
   for (const std::string& warning : plan.configs.warnings) warn(warning);
   const std::array reports{exploration_text, exploration_json, exploration_csv};
   const auto report = reports.at(arguments.choice("format", {"text", "json", "csv"}));
@@ -43,6 +44,7 @@ ExitStatus run_explore_command(const Arguments& arguments) {
   if (!has_winner)
     tell("no design meets the requirements" +
          std::string(best ? ", so no config was written." : "."));
+  if (found.hint && (best == "-" || report == exploration_csv)) tell(*found.hint);
   if (picture && !found.standings.findings().empty()) {
     draw(exploration_chart(found), *picture);
   } else if (picture) {
@@ -63,6 +65,8 @@ Command explore_command() {
           {"require", "CONDITION", "Such as 'throughput_gbps>=10', 'brams==0' or fits", kMany},
           {"minimize", "FIELD", "An objective; the first one picks the winner", kMany},
           {"maximize", "FIELD", "An objective, after those to minimize", kMany},
+          {"across", "KEY=V1,V2",
+           "A design must meet the requirements at every value, and is ranked by its worst", kMany},
           {"allow-non-aes", "", "Let in key schedules that are not AES"},
           {"built-in", "", "Search the built-in space, although the config has a sweep section"},
           {"out", "FILE", "Write the winner as a config"},
@@ -72,6 +76,8 @@ Command explore_command() {
       {"aessim explore --config pipeline --set cipher.mode=ctr --set workload.size=16KiB "
        "--set target.device=xc7a35t --require 'throughput_gbps>=10' --minimize luts --out "
        "best.yaml",
+       "aessim explore --config pipeline --set cipher.mode=gcm --set workload.rate=10Gb/s --across "
+       "workload.size=64,65,1518 --require keeps_up --minimize luts --sample 200",
        "aessim explore --config iterative --set architecture.clock=auto "
        "--vary architecture.lanes=1..4 --vary architecture.sbox=lut,composite --minimize luts "
        "--maximize throughput_gbps"},

@@ -53,7 +53,7 @@ bool writes_to_standard_output(const Arguments& arguments) {
 
 void warn_about_data(const Result& result, bool data_was_kept) {
   const CipherSpec& cipher = result.config.design.cipher;
-  if (const auto padding = padding_warning(result)) warn(*padding);
+  for (const std::string& warning : data_warnings(result)) warn(warning);
   const ModeTraits& mode = cipher.traits();
   const bool unchecked =
       mode.authenticated && cipher.direction == Direction::decrypt && !cipher.tag;

@@ -50,21 +50,31 @@ std::optional<std::string> clock_of(const ConfigDocument& document) {
   return clock->text;
 }
 
+bool has_hashed_mode(const std::vector<VariedKey>& keys) {
+  for (const VariedKey& key : keys) {
+    for (const Override& value : leaves_of(key.landmarks())) {
+      if (value.key != "cipher.mode" || value.value.is_null()) continue;
+      if (kModes.at(as_choice(value.value, names_of<Mode>())).ghash) return true;
+    }
+  }
+  return false;
+}
+
 class BuiltInSpace final : public DesignSpace {
  public:
   BuiltInSpace(const BaseConfig& base, Sampling sampling)
       : bare_(cleared(base)), changes_(base.changes), sampling_(sampling) {}
 
   /// Keeps the shapes that can be built, and that are still distinct with the user's keys held.
-  void choose_shapes(const std::vector<Shape>& candidates, const PoolOptions& pool,
-                     Monitor& monitor) {
+  void choose_shapes(const std::vector<Shape>& candidates, const std::vector<VariedKey>& across,
+                     const PoolOptions& pool, Monitor& monitor) {
     const bool topology_held = holds_topology();
     // The plainest design shows what the user's files and --set ask for, or what is wrong with
     // them.
     Shape plainest;
     plainest.timing = KeyTiming::precomputed;
     const Config asked = point_of(plainest, {}).resolve(ConfigDocument::Record::nothing);
-    hashed_ = asked.design.cipher.traits().ghash;
+    hashed_ = asked.design.cipher.traits().ghash || has_hashed_mode(across);
     lanes_held_ = is_held(kLanes, asked.design.topology, held_);
     clock_held_ = is_held(kClock, asked.design.topology, held_);
 
@@ -90,29 +100,30 @@ class BuiltInSpace final : public DesignSpace {
   }
 
   void search(std::uint64_t family, const Config& origin, const Judge& judge) const override {
-    const auto verdict_on = [&](DesignId id, const Replication& replication) {
-      Config config = origin;
-      config.design.hardware.lanes = replication.lanes;
-      config.design.hardware.ghash = replication.ghash;
-      return judge(id, std::move(config));
-    };
     const Replicator replicate(*this, origin.design);
+    const auto verdict_on = [&](DesignId id) {
+      return judge(id, [&](Design& design) {
+        HardwareSpec& hardware = design.hardware;
+        const Replication chosen = replicate(id, {hardware.lanes, hardware.ghash});
+        hardware.lanes = chosen.lanes;
+        hardware.ghash = chosen.ghash;
+      });
+    };
     if (sampling_.points) {
-      const DesignId id = sampled(family).second;
-      verdict_on(id, replicate(id));
+      verdict_on(sampled(family).second);
       return;
     }
     const auto best_on = [&](int lanes) {
       const DesignId plain{family, lanes, false};
       const DesignId pipelined{family, lanes, true};
       const Replication usual = replicate(plain);
-      const Verdict first = verdict_on(plain, usual);
+      const Verdict first = verdict_on(plain);
       const Replication other = replicate(pipelined);
       if (other.ghash.extra_latency == usual.ghash.extra_latency &&
           other.ghash.lanes == usual.ghash.lanes) {
         return first;
       }
-      const Verdict second = verdict_on(pipelined, other);
+      const Verdict second = verdict_on(pipelined);
       return std::tie(second.kind, second.shortfall, second.score) <
                      std::tie(first.kind, first.shortfall, first.score)
                  ? second
@@ -185,8 +196,9 @@ class BuiltInSpace final : public DesignSpace {
           interval_held(is_held("architecture.ghash.interval", core.topology, owner.held_)),
           latency_held(is_held("architecture.ghash.extra_latency", core.topology, owner.held_)) {}
 
-    Replication operator()(DesignId id) const {
-      Replication chosen = given;
+    Replication operator()(DesignId id) const { return (*this)(id, given); }
+
+    Replication operator()(DesignId id, Replication chosen) const {
       if (!lanes_held) chosen.lanes = id.lanes;
       if (!space.hashed_) return chosen;
       const GhashSpec enough =
@@ -270,11 +282,12 @@ class BuiltInSpace final : public DesignSpace {
 
 }  // namespace
 
-std::unique_ptr<DesignSpace> built_in_space(const BaseConfig& base, bool with_non_aes,
+std::unique_ptr<DesignSpace> built_in_space(const BaseConfig& base,
+                                            const std::vector<VariedKey>& across, bool with_non_aes,
                                             Sampling sampling, const PoolOptions& pool,
                                             Monitor& monitor) {
   auto space = std::make_unique<BuiltInSpace>(base, sampling);
-  space->choose_shapes(all_shapes(with_non_aes), pool, monitor);
+  space->choose_shapes(all_shapes(with_non_aes), across, pool, monitor);
   return space;
 }
 

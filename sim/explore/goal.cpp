@@ -28,11 +28,12 @@ std::optional<double> bound_in(const std::string& text, std::string_view field) 
   const auto mentions = [&](const char* word) { return field.find(word) != field.npos; };
   if (mentions("_gbps")) return parse_rate(text) / 1e9;
   if (mentions("_mhz")) return parse_frequency(text).megahertz();
-  if (field == "bytes") return parse_size(text).real();
-  if (!mentions("cycles") && field != "seconds") return parse_number(text);
+  if (mentions("bytes") && !mentions("per_")) return parse_size(text).real();
+  const bool time = field == "seconds" || mentions("_ns");
+  if (!mentions("cycles") && !time) return parse_number(text);
   const Cost cost = parse_cost(text);
-  if (cost.in_nanoseconds != (field == "seconds")) throw InputError("that is not the field's unit");
-  return cost.in_nanoseconds ? cost.amount / 1e9 : cost.amount;
+  if (cost.in_nanoseconds != time) throw InputError("that is not the field's unit");
+  return field == "seconds" ? cost.amount / 1e9 : cost.amount;
 }
 
 const std::vector<std::size_t>& priced_fields() {
@@ -115,7 +116,16 @@ double Requirement::shortfall(const FieldValues& values) const {
   if (std::holds_alternative<bool>(value) && word_ != "true" && word_ != "false") {
     refuse_requirement(text_, "that field is true or false.");
   }
-  return (folded(field_text(value)) == word_) == allows_equal_ ? 0 : 1;
+  if ((folded(field_text(value)) == word_) == allows_equal_) return 0;
+  // How far a design is from keeping up tells a search whether more lanes bring it nearer.
+  static const std::size_t carried_share = field_place("carried_share");
+  if (!asks_to_keep_up()) return 1;
+  return std::max(1 - number_in(values[carried_share]).value_or(0), kLeastShortfall);
+}
+
+bool Requirement::asks_to_keep_up() const {
+  static const std::size_t keeps_up = field_place("keeps_up");
+  return field_ == keeps_up && (word_ == "true") == allows_equal_;
 }
 
 std::optional<double> Objective::score(const FieldValues& values) const {
@@ -135,6 +145,12 @@ std::vector<const Requirement*> Goal::missed(const FieldValues& values) const {
   }
   if (const Requirement* implied = implied_miss(*this, values)) missed.push_back(implied);
   return missed;
+}
+
+std::vector<double> Goal::shortfalls(const FieldValues& values) const {
+  std::vector<double> each{implied_miss(*this, values) != nullptr ? 1.0 : 0.0};
+  for (const Requirement& requirement : requirements) each.push_back(requirement.shortfall(values));
+  return each;
 }
 
 double Goal::shortfall(const FieldValues& values) const {
@@ -201,6 +217,10 @@ Objective counterweight(const Goal& goal, std::size_t area_field) {
   for (const Requirement& requirement : goal.requirements) {
     const std::size_t field = requirement.field();
     if (field == first || std::count(side_limits.begin(), side_limits.end(), field) > 0) continue;
+    if (const std::size_t rate = field_place("max_rate_gbps");
+        requirement.asks_to_keep_up() && rate != first) {
+      return {rate, true};
+    }
     if (requirement.is_floor() || requirement.is_ceiling()) return {field, requirement.is_floor()};
   }
   const bool seeks_area = first == area_field || first == field_place("luts") ||

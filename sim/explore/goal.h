@@ -22,6 +22,7 @@ class Requirement {
   [[nodiscard]] std::optional<double> bound() const { return bound_; }
   [[nodiscard]] bool is_floor() const { return allows_above_ && !allows_below_; }
   [[nodiscard]] bool is_ceiling() const { return allows_below_ && !allows_above_; }
+  [[nodiscard]] bool asks_to_keep_up() const;
 
   /// 0 if it is met, and otherwise up to 1: the gap, as a share of the larger side. Throws
   /// InputError if the field turns out to be of another kind than what it is compared with.
@@ -53,6 +54,8 @@ struct Goal {
 
   /// What a design lacks: each requirement that it misses, and "fits" if it is too large.
   [[nodiscard]] std::vector<const Requirement*> missed(const FieldValues& values) const;
+  /// Its shortfall on each thing that is asked of it, met or not.
+  [[nodiscard]] std::vector<double> shortfalls(const FieldValues& values) const;
   /// The sum of their shortfalls.
   [[nodiscard]] double shortfall(const FieldValues& values) const;
   /// Whether it misses a requirement on a field that its price settles, before it has been timed.

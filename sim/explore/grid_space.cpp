@@ -22,8 +22,8 @@ class GridSpace final : public DesignSpace {
   [[nodiscard]] GridPoint origin(std::uint64_t family) const override { return grid_.at(family); }
   [[nodiscard]] GridPoint point(DesignId id) const override { return grid_.at(id.family); }
 
-  void search(std::uint64_t family, const Config& origin, const Judge& judge) const override {
-    judge({family}, origin);
+  void search(std::uint64_t family, const Config& /*origin*/, const Judge& judge) const override {
+    judge({family}, [](Design& /*design*/) {});
   }
 
   [[nodiscard]] std::string description(DesignId id) const override {

@@ -35,7 +35,7 @@ Chart exploration_chart(const Exploration& found) {
 
   if (front.empty()) {
     chart.series.push_back(
-        {"Nearest misses", places_of(standings.nearest_misses(), goal), Series::Style::points, 1});
+        {"Nearest misses", places_of(standings.shown(), goal), Series::Style::points, 1});
   } else {
     // With more objectives than axes, the front is a surface and no line would be true.
     const auto style = goal.objectives.size() == 2 ? Series::Style::steps : Series::Style::points;

@@ -21,7 +21,11 @@ nlohmann::ordered_json contender_list(const Exploration& found,
     for (const Requirement* requirement : found.standings.goal().missed(contender.values)) {
       entry["misses"].push_back(requirement->text());
     }
-    entry["config"] = found.space->point(contender.id).resolve().resolved;
+    nlohmann::ordered_json& hardest = entry["worst_at"] = nlohmann::ordered_json::object();
+    for (const Override& value : found.conditions.at(contender.id.condition)) {
+      hardest[value.key] = value_text(value.value);
+    }
+    entry["config"] = found.point(contender.id).resolve().resolved;
     list.push_back(std::move(entry));
   }
   return list;
@@ -32,6 +36,8 @@ nlohmann::ordered_json contender_list(const Exploration& found,
 std::string exploration_json(const Exploration& found) {
   const Standings& standings = found.standings;
   const bool missing = standings.front().empty();
+  std::vector<std::string> across;
+  for (const VariedKey& key : found.conditions.keys()) across.push_back(key.name());
   const nlohmann::ordered_json report{
       {"schema_version", 1},
       {"simulated", standings.added()},
@@ -45,7 +51,9 @@ std::string exploration_json(const Exploration& found) {
       {"edges", edges_of_best(found)},
       {"front", contender_list(found, standings.front())},
       {"nearest_misses",
-       contender_list(found, missing ? standings.nearest_misses() : std::vector<Contender>())}};
+       contender_list(found, missing ? standings.shown() : std::vector<Contender>())},
+      {"across", across},
+      {"hint", field_json(value_or_null(found.hint))}};
   return report.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
@@ -54,15 +62,17 @@ std::string exploration_csv(const Exploration& found) {
   std::vector<std::string> header{"design"};
   for (const Field& field : result_fields()) header.emplace_back(field.name);
   header.emplace_back("misses");
+  const bool across = !found.conditions.keys().empty();
+  if (across) header.emplace_back("worst_at");
   std::string text = csv_row(header);
-  for (const Contender& contender :
-       standings.front().empty() ? standings.nearest_misses() : standings.front()) {
+  for (const Contender& contender : standings.shown()) {
     std::vector<std::string> cells{found.space->description(contender.id)};
     for (const FieldValue& value : contender.values) cells.push_back(field_text(value));
     std::string& missed = cells.emplace_back();
     for (const Requirement* requirement : standings.goal().missed(contender.values)) {
       missed += (missed.empty() ? "" : " ") + requirement->text();
     }
+    if (across) cells.push_back(found.conditions.description(contender.id.condition));
     text += csv_row(cells);
   }
   return text;
@@ -72,7 +82,7 @@ std::string winner_config(const Exploration& found) {
   const Contender& winner = found.standings.front().at(0);
   std::string description = found.space->description(winner.id);
   description.erase(std::min(description.find_first_of("\r\n"), description.size()));
-  const GridPoint point = found.space->point(winner.id);
+  const GridPoint point = found.point(winner.id);
   nlohmann::ordered_json config = point.resolve().resolved;
   for (const std::string secret : {"key", "iv"}) {
     if (!point.base.document.gives("cipher." + secret, point.overrides())) {

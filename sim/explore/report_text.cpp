@@ -11,11 +11,37 @@ namespace {
 
 using TextRow = std::vector<std::string>;
 
-std::string rounded_text(const FieldValue& value) {
-  if (std::holds_alternative<std::monostate>(value)) return "-";
-  const double* real = std::get_if<double>(&value);
-  if (real == nullptr) return field_text(value);
-  return rounded(*real);
+/// The numbers that a field's value is held against, whether by the goal or by another field.
+std::vector<double> bounds_on(std::size_t field, const Goal& goal, const FieldValues& values) {
+  const auto number = [&](const char* name) { return number_in(values[field_place(name)]); };
+  std::vector<std::optional<double>> bounds;
+  for (const Requirement& asked : goal.requirements) {
+    if (asked.field() == field) bounds.push_back(asked.bound());
+  }
+  const std::string_view name = result_fields()[field].name;
+  if (name == "clock_mhz") bounds.push_back(number("fmax_mhz"));
+  if (name == "fmax_mhz") bounds.push_back(number("clock_mhz"));
+  if (name == "carried_share") bounds.emplace_back(1);
+  if (const std::optional<double> share = number("carried_share");
+      share && name == "max_rate_gbps") {
+    bounds.emplace_back(number("max_rate_gbps").value_or(0) / *share);
+  }
+  std::vector<double> known;
+  for (const std::optional<double>& bound : bounds) {
+    if (bound) known.push_back(*bound);
+  }
+  return known;
+}
+
+std::string rounded_text(std::size_t field, const Goal& goal, const FieldValues& values) {
+  if (std::holds_alternative<std::monostate>(values[field])) return "-";
+  const double* real = std::get_if<double>(&values[field]);
+  if (real == nullptr) return field_text(values[field]);
+  int digits = kUsualDigits;
+  for (const double bound : bounds_on(field, goal, values)) {
+    digits = std::max(digits, digits_to_tell_apart(*real, bound));
+  }
+  return rounded(*real, digits);
 }
 
 /// The goal's fields, then those that anyone choosing hardware looks at.
@@ -28,6 +54,7 @@ std::vector<std::size_t> shown_fields(const Standings& standings) {
   };
   for (const Objective& objective : standings.goal().objectives) show(objective.field);
   for (const Requirement& requirement : standings.goal().requirements) {
+    if (requirement.asks_to_keep_up()) show(field_place("max_rate_gbps"));
     if (requirement.bound() || standings.front().empty()) show(requirement.field());
   }
   for (const char* name : {"luts", "gate_equivalents", "ffs", "brams", "clock_mhz"}) {
@@ -59,15 +86,19 @@ std::string contender_table(const Exploration& found, const std::vector<Contende
   std::vector<TextRow> rows(1);
   for (const std::size_t field : fields) rows[0].emplace_back(result_fields()[field].name);
   if (missing) rows[0].emplace_back("misses");
+  const bool across = !found.conditions.keys().empty();
+  if (across) rows[0].emplace_back("worst at");
   rows[0].emplace_back("design");
   for (const Contender& contender : contenders) {
     TextRow& row = rows.emplace_back();
-    for (const std::size_t field : fields) row.push_back(rounded_text(contender.values[field]));
+    for (const std::size_t field : fields)
+      row.push_back(rounded_text(field, found.standings.goal(), contender.values));
     std::vector<std::string_view> missed;
     for (const Requirement* requirement : found.standings.goal().missed(contender.values)) {
       missed.push_back(requirement->text());
     }
     if (missing) row.push_back(word_list(missed, "and"));
+    if (across) row.push_back(found.conditions.description(contender.id.condition));
     row.push_back(found.space->description(contender.id));
   }
   return aligned_rows(rows, fields.size());
@@ -82,6 +113,14 @@ std::string objective_words(const Objective& objective) {
 
 std::vector<std::string> space_remarks(const Exploration& found) {
   std::vector<std::string> remarks{"Searched " + found.space->summary()};
+  if (const Conditions& conditions = found.conditions; !conditions.keys().empty()) {
+    std::vector<std::string_view> keys;
+    for (const VariedKey& key : conditions.keys()) keys.emplace_back(key.name());
+    remarks.push_back(
+        fmt::format("Each design is judged by its worst across {} of {}.",
+                    counted(conditions.size(), keys.size() == 1 ? "value" : "combination"),
+                    word_list(keys, "and")));
+  }
   if (const std::optional<std::string> clock = found.space->clock_set_aside()) {
     remarks.push_back(
         fmt::format("The config's clock of {} is set aside, and each design runs at its own "
@@ -92,8 +131,7 @@ std::vector<std::string> space_remarks(const Exploration& found) {
 }
 
 std::vector<std::string> edges_of_best(const Exploration& found) {
-  const Standings& standings = found.standings;
-  const auto& shown = standings.front().empty() ? standings.nearest_misses() : standings.front();
+  const std::vector<Contender> shown = found.standings.shown();
   return shown.empty() ? std::vector<std::string>() : found.space->edges(shown.front().id);
 }
 
@@ -127,8 +165,9 @@ std::string exploration_text(const Exploration& found) {
                         grouped(standings.without_aim()));
   }
   if (standings.front().empty()) {
-    if (standings.nearest_misses().empty()) return text;
-    return text + "\nNearest misses:\n" + contender_table(found, standings.nearest_misses()) + edge;
+    if (standings.shown().empty()) return text;
+    return text + "\nNearest misses:\n" + contender_table(found, standings.shown()) + edge +
+           (found.hint ? *found.hint + "\n" : "");
   }
   std::string trade;
   for (const Objective& objective : standings.goal().objectives) {
@@ -138,7 +177,8 @@ std::string exploration_text(const Exploration& found) {
   return text +
          fmt::format("\nPareto front, {}:\n{}\nBest, with the {} ({}): {}\n", trade,
                      contender_table(found, standings.front()), objective_words(aim),
-                     rounded_text(winner.values[aim.field]), found.space->description(winner.id)) +
+                     rounded_text(aim.field, standings.goal(), winner.values),
+                     found.space->description(winner.id)) +
          edge;
 }
 

@@ -4,8 +4,12 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
+#include "sim/capture/captured_traffic.h"
+#include "sim/explore/short_workload.h"
 #include "sim/grid/point.h"
+#include "sim/report/sections.h"
 #include "sim/report/wording.h"
 
 namespace aessim {
@@ -16,8 +20,11 @@ void check_has_values(const Standings& standings, std::size_t field) {
   const std::string_view name = result_fields()[field].name;
   const bool is_area =
       name == "luts" || name == "ffs" || name == "brams" || name == "gate_equivalents";
+  const bool needs_rate = name == "max_rate_gbps" || name == "keeps_up" ||
+                          name == "carried_share" || name == "buffer_bytes";
   const char* const advice =
       name == "fits" ? " Name a part with --set target.device=NAME; 'aessim list devices' has them."
+      : needs_rate   ? " Offer a line rate, such as with --set 'workload.rate=10 Gb/s'."
       : is_area      ? " Only hardware has area: luts on an FPGA, and gate_equivalents on an ASIC."
                      : "";
   throw InputError(fmt::format("no design here has a value for {}.{}", name, advice));
@@ -42,6 +49,7 @@ struct Trial {
   std::optional<PointFault> fault{};
   FieldValues values{};
   bool timed = false;
+  std::set<std::string> capture_warnings{};
 };
 
 /// One pass through a space.
@@ -49,12 +57,13 @@ class Search {
  public:
   enum class Timing { what_may_qualify, everything };
 
-  Search(std::shared_ptr<const DesignSpace> space, const Goal& goal, Timing timing)
-      : goal_(goal),
+  Search(std::shared_ptr<const DesignSpace> space, const SearchPlan& plan, Timing timing)
+      : goal_(plan.goal),
+        conditions_(plan.conditions),
         timing_(timing),
-        tag_(goal.names(field_place("tag")) ? Tag::wanted : Tag::unwanted),
+        tag_(goal_.names(field_place("tag")) ? Tag::wanted : Tag::unwanted),
         space_(*space),
-        found_{std::move(space), Standings(goal)} {}
+        found_{std::move(space), conditions_, Standings(goal_)} {}
 
   void run(const PoolOptions& pool, Monitor& monitor) {
     const MonitoredPhase phase(monitor, "configs", space_.families());
@@ -69,7 +78,8 @@ class Search {
 
   [[nodiscard]] const Standings& standings() const { return found_.standings; }
 
-  Exploration conclude(Monitor& monitor) && {
+  Exploration conclude(const PoolOptions& pool, Monitor& monitor) && {
+    for (const std::string& warning : capture_warnings_) monitor.warn(warning);
     if (found_.failed > 0) {
       monitor.warn(fmt::format("{} failed, so the best may be missing. {}",
                                counted(found_.failed, "design"), first_failure_));
@@ -89,43 +99,76 @@ class Search {
         check_has_values(standings(), requirement.field());
       }
     }
-    if (tag_ == Tag::unwanted) fill_in_tags(monitor);
+    if (tag_ == Tag::unwanted) fill_in_tags(pool, monitor);
+    if (standings().front().empty() && !standings().shown().empty()) look_for_hint(pool, monitor);
     return std::move(found_);
   }
 
  private:
   std::vector<Trial> try_family(std::uint64_t family, Watchdog& watchdog) const {
     const GridPoint origin = space_.origin(family);
-    Config config;
-    if (auto fault =
-            isolate(origin, [&] { config = origin.resolve(ConfigDocument::Record::nothing); })) {
+    std::vector<Config> configs;
+    if (auto fault = isolate(origin, [&] {
+          for (std::uint64_t i = 0; i < conditions_.size(); ++i) {
+            configs.push_back(
+                conditions_.applied_to(origin, i).resolve(ConfigDocument::Record::nothing));
+          }
+        })) {
       return {{{family}, std::move(fault)}};
     }
     std::vector<Trial> trials;
-    space_.search(family, config, [&](DesignId id, Config design) {
-      return judge(trials.emplace_back(Trial{id}), origin, std::move(design), watchdog);
+    space_.search(family, configs.front(), [&](DesignId id, const Variation& vary) {
+      return judge(trials.emplace_back(Trial{id}), origin, configs, vary, watchdog);
     });
     return trials;
   }
 
+  /// One design under each condition.
+  [[nodiscard]] std::vector<PricedConfig> price(const std::vector<Config>& origins,
+                                                const Variation& vary) const {
+    std::vector<PricedConfig> configs;
+    configs.reserve(origins.size());
+    for (Config config : origins) {
+      if (!configs.empty() && conditions_.change_only_the_workload()) {
+        Design& design = configs.emplace_back(configs.front()).design;
+        design.workload = std::move(config.design.workload);
+        design.cipher = std::move(config.design.cipher);  // Its key may come from the seed.
+        continue;
+      }
+      vary(config.design);
+      const PricedConfig& latest = configs.emplace_back(priced(std::move(config)));
+      if (latest.target && !latest.cost) throw InputError(latest.obstacle);
+    }
+    return configs;
+  }
+
   /// What the goal throws is wrong with the whole search, so the goal is asked outside `isolate`.
-  Verdict judge(Trial& trial, const GridPoint& origin, Config design, Watchdog& watchdog) const {
-    PricedConfig config;
-    trial.fault = isolate(origin, [&] {
-      config = priced(std::move(design));
-      if (config.target && !config.cost) throw InputError(config.obstacle);
-    });
+  Verdict judge(Trial& trial, const GridPoint& origin, const std::vector<Config>& origins,
+                const Variation& vary, Watchdog& watchdog) const {
+    std::vector<PricedConfig> configs;
+    trial.fault = isolate(origin, [&] { configs = price(origins, vary); });
     if (trial.fault) return {};
-    trial.values = priced_values(config);
+    std::vector<FieldValues> results(configs.size());
+    std::transform(configs.begin(), configs.end(), results.begin(), priced_values);
+    trial.values = worst_case(goal_, results).values;
     const bool too_large = goal_.rules_out_by_price(trial.values);
     if (goal_.rules_out_as_not_aes(trial.values)) return {};
     if (too_large && timing_ == Timing::what_may_qualify) return {};
 
     trial.fault = isolate(origin, [&] {
-      trial.values = field_values({config, evaluate_point(config.design, tag_, watchdog)});
+      for (std::size_t i = 0; i < configs.size(); ++i) {
+        const RunStatistics run = evaluate_point(configs[i].design, tag_, watchdog);
+        results[i] = field_values({configs[i], run});
+        if (!run.capture) continue;
+        trial.capture_warnings.insert(run.capture->warnings.begin(), run.capture->warnings.end());
+      }
     });
-    trial.timed = !trial.fault;
-    if (trial.fault || too_large) return {};
+    if (trial.fault) return {};
+    WorstCase worst = worst_case(goal_, std::move(results));
+    trial.id.condition = worst.condition;
+    trial.values = std::move(worst.values);
+    trial.timed = true;
+    if (too_large) return {};
     const double shortfall = goal_.shortfall(trial.values);
     return {shortfall > 0 ? Verdict::Kind::too_slow : Verdict::Kind::qualifies, shortfall,
             goal_.objectives.front()
@@ -134,6 +177,7 @@ class Search {
   }
 
   void keep(Trial& trial) {
+    capture_warnings_.merge(trial.capture_warnings);
     if (trial.timed) return found_.standings.add(trial.id, std::move(trial.values));
     if (!trial.fault) return found_.standings.add_untimed(trial.values);
     const bool invalid = trial.fault->invalid;
@@ -143,25 +187,51 @@ class Search {
   }
 
   /// Only the designs that are shown need their data processed.
-  void fill_in_tags(Monitor& monitor) {
+  void fill_in_tags(const PoolOptions& pool, Monitor& monitor) {
     const std::size_t tag = field_place("tag");
-    found_.standings.fill_in(tag, [&](DesignId id) -> FieldValue {
-      Config config = space_.point(id).resolve(ConfigDocument::Record::nothing);
-      if (!config.design.cipher.traits().authenticated) return {};
-      const PricedConfig shown = priced(std::move(config));
-      const auto checkpoint = [&] { monitor.throw_if_cancelled(); };
-      return result_fields()[tag].value(
-          {shown, evaluate_workload(shown.design, Tag::wanted, checkpoint)});
-    });
+    const std::vector<Contender> shown = standings().shown();
+    std::vector<std::string> failures;
+    const auto task = [&](std::uint64_t place, Watchdog& watchdog) -> Delivery {
+      if (shown[place].values[field_place("messages")] != FieldValue(std::uint64_t{1}))
+        return nullptr;
+      const GridPoint point = found_.point(shown[place].id);
+      FieldValue value;
+      const std::optional<PointFault> fault = isolate(point, [&] {
+        Config config = point.resolve(ConfigDocument::Record::nothing);
+        if (!config.design.cipher.traits().authenticated) return;
+        const PricedConfig checked = priced(std::move(config));
+        value = result_fields()[tag].value(
+            {checked, evaluate_point(checked.design, Tag::wanted, watchdog)});
+      });
+      if (fault) return [&, reason = fault->reason] { failures.push_back(reason); };
+      return [&, place, value] { found_.standings.fill_in(place, tag, value); };
+    };
+    run_on_threads(pool, shown.size(), DeliveryOrder::by_number, monitor, task);
+    if (failures.empty()) return;
+    monitor.warn(fmt::format("the tag is left out for {} of those shown. The first: {}",
+                             counted(failures.size(), "design"), failures.front()));
+  }
+
+  /// A hint that cannot be worked out, in time or at all, is not given.
+  void look_for_hint(const PoolOptions& pool, Monitor& monitor) {
+    const auto task = [&](std::uint64_t /*number*/, Watchdog& watchdog) -> Delivery {
+      std::optional<std::string> hint;
+      isolate(found_.point(standings().shown().front().id),
+              [&] { hint = short_workload_hint(found_, watchdog); });
+      return [this, hint] { found_.hint = hint; };
+    };
+    run_on_threads(pool, 1, DeliveryOrder::by_number, monitor, task);
   }
 
   const Goal& goal_;
+  const Conditions& conditions_;
   Timing timing_;
   Tag tag_;
   const DesignSpace& space_;
   Exploration found_;
   std::string first_invalid_;
   std::string first_failure_;
+  std::set<std::string> capture_warnings_;
 };
 
 }  // namespace
@@ -173,8 +243,11 @@ SearchPlan plan_search(const SearchRequest& request) {
     throw InputError(
         "--built-in takes one config and no --vary. Hold a key of the built-in space with --set.");
   }
+  Conditions conditions(request.across, grid);
+  grid.held = conditions.at(0);
   SearchPlan plan{plan_sweep(grid), read_goal(request.require, request.minimize, request.maximize),
-                  request.allow_non_aes, grid.configs.size() == 1 && grid.varied.empty()};
+                  std::move(conditions), request.allow_non_aes,
+                  grid.configs.size() == 1 && grid.varied.empty()};
   plan.goal.allow_non_aes = request.allow_non_aes || names_a_key_variant(plan.configs.grid);
   return plan;
 }
@@ -183,32 +256,33 @@ Exploration explore(const SearchPlan& plan, const PoolOptions& pool, Monitor& mo
   const Grid& grid = plan.configs.grid;
   const std::shared_ptr<const DesignSpace> space =
       grid.keys().empty() && grid.bases().size() == 1
-          ? built_in_space(grid.bases().front(), plan.with_non_aes, grid.sampling(), pool, monitor)
+          ? built_in_space(grid.bases().front(), plan.conditions.keys(), plan.with_non_aes,
+                           grid.sampling(), pool, monitor)
           : space_of_grid(grid, plan.from_sweep_section);
-  Search search(space, plan.goal, Search::Timing::what_may_qualify);
+  Search search(space, plan, Search::Timing::what_may_qualify);
   search.run(pool, monitor);
   if (!search.standings().front().empty() || search.standings().untimed() == 0) {
-    return std::move(search).conclude(monitor);
+    return std::move(search).conclude(pool, monitor);
   }
   // Nothing qualifies, and the nearest misses may be among the designs that were not timed.
-  Search again(space, plan.goal, Search::Timing::everything);
+  Search again(space, plan, Search::Timing::everything);
   again.run(pool, monitor);
-  return std::move(again).conclude(monitor);
+  return std::move(again).conclude(pool, monitor);
 }
 
 std::vector<std::string> winner_warnings(const Exploration& found) {
-  const PricedConfig config =
-      priced(found.space->point(found.standings.front().at(0).id).resolve());
+  const PricedConfig config = priced(found.point(found.standings.front().at(0).id).resolve());
   std::vector<std::string> warnings;
   warnings.reserve(config.warnings.size() + 1);
   for (const std::string& warning : config.warnings) {
     warnings.push_back("the best design: " + warning);
   }
   if (config.cost && config.design.clock.hertz() > config.cost->fmax.hertz()) {
-    warnings.push_back(
-        fmt::format("the best design is clocked at {:.0f} MHz, above its estimated {:.0f} MHz. Add "
-                    "--set architecture.clock=auto to judge each design at its own clock.",
-                    config.design.clock.megahertz(), config.cost->fmax.megahertz()));
+    const int digits = clock_digits(config);
+    warnings.push_back(fmt::format(
+        "the best design is clocked at {:.{}g} MHz, above its estimated {:.{}g} MHz. Add "
+        "--set architecture.clock=auto to judge each design at its own clock.",
+        config.design.clock.megahertz(), digits, config.cost->fmax.megahertz(), digits));
   }
   return warnings;
 }

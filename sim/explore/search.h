@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "sim/explore/conditions.h"
 #include "sim/explore/space.h"
 #include "sim/explore/standings.h"
 #include "sim/grid/plan.h"
@@ -17,11 +18,14 @@ struct SearchRequest {
   bool allow_non_aes = false;
   /// Asks for the built-in space, although the config has a `sweep` section.
   bool built_in = false;
+  /// Each is KEY=V1,V2.
+  std::vector<std::string> across{};
 };
 
 struct SearchPlan {
   SweepPlan configs;
   Goal goal;
+  Conditions conditions;
   /// Whether the built-in space, if that is searched, takes in key schedules that are not AES.
   bool with_non_aes = false;
   bool from_sweep_section = false;
@@ -32,9 +36,17 @@ SearchPlan plan_search(const SearchRequest& request);
 
 struct Exploration {
   std::shared_ptr<const DesignSpace> space;
+  Conditions conditions;
   Standings standings;
   std::uint64_t invalid = 0;
   std::uint64_t failed = 0;
+  /// Advice on why nothing qualifies, where that is known.
+  std::optional<std::string> hint{};
+
+  /// A design as a config's keys, under its hardest condition.
+  [[nodiscard]] GridPoint point(DesignId id) const {
+    return conditions.applied_to(space->point(id), id.condition);
+  }
 };
 
 /// Searches the plan's grid, or the built-in space if that is one config with nothing varied. Each

@@ -17,6 +17,8 @@ struct DesignId {
   /// In the built-in space, what sets it apart from the rest of its family.
   int lanes = 1;
   bool pipelined_ghash = false;
+  /// Of those that --across gives, the one that is hardest for it. A space takes no notice of it.
+  std::uint64_t condition = 0;
 };
 
 /// How a design stands to the goal, which tells a space where else to look.
@@ -32,8 +34,10 @@ struct Verdict {
   double score = 0;  ///< On the first objective. Lower is better.
 };
 
+/// Turns a family's origin into one of its designs.
+using Variation = std::function<void(Design&)>;
 /// Prices and times a design, and keeps its result.
-using Judge = std::function<Verdict(DesignId, Config)>;
+using Judge = std::function<Verdict(DesignId, const Variation&)>;
 
 /// Designs to choose from, in numbered families. A family is one config and its variations.
 class DesignSpace {
@@ -65,8 +69,9 @@ std::unique_ptr<DesignSpace> space_of_grid(Grid grid, bool from_sweep_section);
 
 /// Hardware for the cipher, workload and target of `base`, each design at its own clock. A family
 /// is one core, on as many lanes as the goal has a use for. A key that --set has changed in `base`
-/// keeps that value throughout.
-std::unique_ptr<DesignSpace> built_in_space(const BaseConfig& base, bool with_non_aes,
+/// keeps that value throughout. `across` are the keys whose every value a design must stand.
+std::unique_ptr<DesignSpace> built_in_space(const BaseConfig& base,
+                                            const std::vector<VariedKey>& across, bool with_non_aes,
                                             Sampling sampling, const PoolOptions& pool,
                                             Monitor& monitor);
 

@@ -1,6 +1,7 @@
 #include "sim/explore/standings.h"
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <tuple>
 #include <utility>
@@ -14,11 +15,10 @@ constexpr double kNoScore = std::numeric_limits<double>::infinity();
 
 /// Of two designs that tie on the objectives, the smaller and then the faster is the better.
 const std::vector<Objective>& tie_breakers() {
-  static const std::vector<Objective> all{{field_place("luts"), false},
-                                          {field_place("gate_equivalents"), false},
-                                          {field_place("brams"), false},
-                                          {field_place("ffs"), false},
-                                          {field_place("throughput_gbps"), true}};
+  static const std::vector<Objective> all{
+      {field_place("luts"), false},         {field_place("gate_equivalents"), false},
+      {field_place("brams"), false},        {field_place("ffs"), false},
+      {field_place("max_rate_gbps"), true}, {field_place("throughput_gbps"), true}};
   return all;
 }
 
@@ -48,9 +48,14 @@ void Standings::add_untimed(const FieldValues& values) {
   if (count(values)) ++untimed_;
 }
 
-void Standings::fill_in(std::size_t field, const std::function<FieldValue(DesignId)>& value_of) {
-  for (Contender& shown : front_.empty() ? misses_ : front_)
-    shown.values[field] = value_of(shown.id);
+void Standings::fill_in(std::size_t place, std::size_t field, FieldValue value) {
+  (front_.empty() ? misses_ : front_).at(place).values[field] = std::move(value);
+}
+
+std::vector<Contender> Standings::shown() const {
+  if (!front_.empty()) return front_;
+  return {misses_.begin(),
+          misses_.begin() + static_cast<std::ptrdiff_t>(std::min(misses_.size(), kNearestMisses))};
 }
 
 void Standings::add(DesignId id, FieldValues values) {
@@ -60,10 +65,11 @@ void Standings::add(DesignId id, FieldValues values) {
   score(contender);
   add_finding(contender);
   if (contender.shortfall > 0) {
-    add_to_misses(std::move(contender));
+    contender.shortfalls = goal_.shortfalls(contender.values);
+    if (front_.empty()) add_if_unbeaten(misses_, std::move(contender));
   } else if (contender.scores.front() != kNoScore) {
     ++qualified_;
-    add_to_front(std::move(contender));
+    add_if_unbeaten(front_, std::move(contender));
   } else {
     ++without_aim_;
   }
@@ -77,10 +83,11 @@ void Standings::choose_counterweight(const FieldValues& values) {
   if (goal_.objectives.size() == 2 && goal_.objectives[1].field == chosen.field) return;
   goal_.objectives = {goal_.objectives[0], chosen};
   findings_.clear();
-  for (Contender& contender : misses_) score(contender);
-  for (Contender& contender : std::exchange(front_, {})) {
-    score(contender);
-    add_to_front(std::move(contender));
+  for (std::vector<Contender>* list : {&front_, &misses_}) {
+    for (Contender& contender : std::exchange(*list, {})) {
+      score(contender);
+      add_if_unbeaten(*list, std::move(contender));
+    }
   }
 }
 
@@ -93,30 +100,25 @@ void Standings::score(Contender& contender) const {
   }
 }
 
-void Standings::add_to_front(Contender contender) {
-  const auto beats = [this](const Contender& a, const Contender& b) {
-    for (std::size_t i = 0; i < goal_.objectives.size(); ++i) {
-      if (a.scores[i] > b.scores[i]) return false;
-    }
-    return a.scores <= b.scores;
+void Standings::add_if_unbeaten(std::vector<Contender>& list, Contender contender) const {
+  const auto ahead = [](const Contender& a, const Contender& b) {
+    return std::tie(a.shortfall, a.scores) < std::tie(b.shortfall, b.scores);
   };
-  for (const Contender& held : front_) {
+  const auto beats = [&](const Contender& a, const Contender& b) {
+    const auto objectives = static_cast<std::ptrdiff_t>(goal_.objectives.size());
+    return std::equal(a.scores.begin(), a.scores.begin() + objectives, b.scores.begin(),
+                      std::less_equal<>()) &&
+           std::equal(a.shortfalls.begin(), a.shortfalls.end(), b.shortfalls.begin(),
+                      std::less_equal<>()) &&
+           !ahead(b, a);
+  };
+  for (const Contender& held : list) {
     if (beats(held, contender)) return;
   }
   const auto beaten = [&](const Contender& held) { return beats(contender, held); };
-  front_.erase(std::remove_if(front_.begin(), front_.end(), beaten), front_.end());
-  const auto worse = [&](const Contender& held) { return contender.scores < held.scores; };
-  const auto place = std::find_if(front_.begin(), front_.end(), worse);
-  front_.insert(place, std::move(contender));
-}
-
-void Standings::add_to_misses(Contender contender) {
-  const auto further = [&](const Contender& held) {
-    return std::tie(contender.shortfall, contender.scores) < std::tie(held.shortfall, held.scores);
-  };
-  const auto place = std::find_if(misses_.begin(), misses_.end(), further);
-  misses_.insert(place, std::move(contender));
-  if (misses_.size() > kNearestMisses) misses_.pop_back();
+  list.erase(std::remove_if(list.begin(), list.end(), beaten), list.end());
+  const auto place = std::upper_bound(list.begin(), list.end(), contender, ahead);
+  list.insert(place, std::move(contender));
 }
 
 void Standings::add_finding(const Contender& contender) {
@@ -125,8 +127,9 @@ void Standings::add_finding(const Contender& contender) {
   if (!first || !second || added_ % finding_stride_ != 0) return;
   const std::vector<const Requirement*> lacks = goal_.missed(contender.values);
   const auto elsewhere = [this](const Requirement* requirement) {
-    return requirement->field() != goal_.objectives[0].field &&
-           requirement->field() != goal_.objectives[1].field;
+    const std::size_t field =
+        requirement->asks_to_keep_up() ? field_place("max_rate_gbps") : requirement->field();
+    return field != goal_.objectives[0].field && field != goal_.objectives[1].field;
   };
   findings_.push_back({*first, *second, std::any_of(lacks.begin(), lacks.end(), elsewhere)});
   if (findings_.size() < kMostFindings) return;

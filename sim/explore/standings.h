@@ -15,6 +15,8 @@ struct Contender {
   /// One for each objective, then those that break ties. Lower is better.
   std::vector<double> scores{};
   double shortfall = 0;
+  /// What that is the sum of, if it is above 0.
+  std::vector<double> shortfalls{};
 };
 
 /// Where a design lies on the first two objectives.
@@ -25,7 +27,7 @@ struct Finding {
   bool ruled_out_elsewhere = false;
 };
 
-/// The best designs so far. It keeps only the front, the nearest misses and an even sample of the
+/// The best designs so far. It keeps only the front, the unbeaten misses and an even sample of the
 /// rest, so any number of designs can pass through it. Of designs that tie, the first stays.
 class Standings {
  public:
@@ -36,13 +38,15 @@ class Standings {
   void add(DesignId id, FieldValues values);
   /// Counts a design that the goal rules out by its `priced_values`.
   void add_untimed(const FieldValues& values);
-  /// Gives the designs of the front and the nearest misses a value that the search went without.
-  void fill_in(std::size_t field, const std::function<FieldValue(DesignId)>& value_of);
+  /// Gives one of the designs that are `shown` a value that the search went without.
+  void fill_in(std::size_t place, std::size_t field, FieldValue value);
 
   [[nodiscard]] const Goal& goal() const { return goal_; }
   /// The qualifying designs that no other beats on every objective. The winner is first.
   [[nodiscard]] const std::vector<Contender>& front() const { return front_; }
-  [[nodiscard]] const std::vector<Contender>& nearest_misses() const { return misses_; }
+  /// The front, or if that is empty the few nearest misses. None of those is beaten by another
+  /// design on every requirement and objective.
+  [[nodiscard]] std::vector<Contender> shown() const;
   [[nodiscard]] const std::vector<Finding>& findings() const { return findings_; }
 
   [[nodiscard]] std::uint64_t added() const { return added_; }
@@ -60,8 +64,8 @@ class Standings {
   bool count(const FieldValues& values);
   void choose_counterweight(const FieldValues& values);
   void score(Contender& contender) const;
-  void add_to_front(Contender contender);
-  void add_to_misses(Contender contender);
+  /// Keeps the list in order, and free of designs that another is at least as good as in every way.
+  void add_if_unbeaten(std::vector<Contender>& list, Contender contender) const;
   void add_finding(const Contender& contender);
 
   Goal goal_;

@@ -73,11 +73,7 @@ Place sampled_place(std::uint64_t point, std::uint64_t points, Place places, std
 
 GridPoint Grid::at(std::uint64_t point) const {
   Place place = sampled_place(point, size_, combinations_, sampling_.seed);
-  std::vector<Override> values(keys_.size());
-  for (std::size_t i = keys_.size(); i-- > 0;) {
-    values[i] = keys_[i].at(static_cast<std::uint64_t>(place % keys_[i].size()));
-    place /= keys_[i].size();
-  }
+  std::vector<Override> values = take_combination(keys_, place);
   return {bases_.at(static_cast<std::size_t>(place)), std::move(values)};
 }
 

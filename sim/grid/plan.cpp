@@ -131,7 +131,8 @@ SweepPlan plan_sweep(const GridRequest& request) {
   const auto entry = [&](std::string_view key) {
     return section == nullptr ? nullptr : section->find(key);
   };
-  const std::vector<Override> sets = read_sets(request.sets);
+  std::vector<Override> sets = read_sets(request.sets);
+  sets.insert(sets.end(), request.held.begin(), request.held.end());
   std::vector<std::string> warnings;
   std::vector<VariedKey> keys = read_keys(entry("vary"), request.varied, sets, warnings);
 

@@ -17,6 +17,8 @@ struct GridRequest {
   std::optional<std::uint64_t> seed{};
   /// Takes each config as a plain one, whatever `sweep` section it has or inherits.
   bool ignore_sweep_section = false;
+  /// Changes that follow `sets`, and like them hold their keys still.
+  std::vector<Override> held{};
 };
 
 struct SweepPlan {

@@ -42,13 +42,13 @@ VariedKey::VariedKey(std::string_view key, const Node& values)
   }
 }
 
-VariedKey VariedKey::from_option(const std::string& assignment) {
+VariedKey VariedKey::from_option(const std::string& assignment, const std::string& option) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) {
-    throw InputError(fmt::format(
-        "--vary '{}': expected KEY=V1,V2, such as architecture.lanes=1,2,4.", assignment));
+    throw InputError(fmt::format("{} '{}': expected KEY=V1,V2, such as workload.size=64,1518.",
+                                 option, assignment));
   }
-  const Origin origin = origin_named("--vary");
+  const Origin origin = origin_named(option);
   return {assignment.substr(0, equals),
           parse_yaml("[" + assignment.substr(equals + 1) + "]", origin)};
 }
@@ -108,6 +108,15 @@ bool VariedKey::is_edge(const Node& value) const {
 
 std::string value_text(const Node& value) {
   return value.is_scalar() ? value.text : flow_text(value);
+}
+
+std::vector<Override> take_combination(const std::vector<VariedKey>& keys, __uint128_t& number) {
+  std::vector<Override> values(keys.size());
+  for (std::size_t i = keys.size(); i-- > 0;) {
+    values[i] = keys[i].at(static_cast<std::uint64_t>(number % keys[i].size()));
+    number /= keys[i].size();
+  }
+  return values;
 }
 
 bool is_within(std::string_view key, std::string_view outer) {

@@ -18,8 +18,8 @@ class VariedKey {
   /// in the values too. A value that the key cannot take is left for its point to refuse.
   VariedKey(std::string_view key, const Node& values);
 
-  /// Reads --vary's KEY=V1,V2.
-  static VariedKey from_option(const std::string& assignment);
+  /// Reads an option's KEY=V1,V2.
+  static VariedKey from_option(const std::string& assignment, const std::string& option = "--vary");
 
   [[nodiscard]] const std::string& name() const { return key_.name; }
   [[nodiscard]] bool numeric() const { return is_quantity(key_.type.kind); }
@@ -44,6 +44,10 @@ class VariedKey {
 
 /// A value as a table shows it.
 std::string value_text(const Node& value);
+
+/// One value of each key: the combination with this number, in which the last key changes most
+/// quickly. What is left of `number` counts how often they have all come round.
+std::vector<Override> take_combination(const std::vector<VariedKey>& keys, __uint128_t& number);
 
 /// Whether `key` is `outer`, or lies inside it.
 bool is_within(std::string_view key, std::string_view outer);

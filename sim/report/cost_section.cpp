@@ -78,6 +78,11 @@ std::string path_text(const CostEstimate& cost) {
 
 }  // namespace
 
+int clock_digits(const PricedConfig& config) {
+  if (!config.cost) return kUsualDigits;
+  return digits_to_tell_apart(config.cost->fmax.megahertz(), config.design.clock.megahertz());
+}
+
 std::vector<Field> cost_fields() {
   return {
       {"luts", "LUTs", "Estimated look-up tables on the target", total_area<&Area::luts>},
@@ -134,11 +139,13 @@ std::string cost_text(const Result& result) {
                         fmt::format("{}'s own registers, XORs and control", mode.name));
   }
   if (cost.fits) text += report_line("Device", fit_text(cost));
-  text += report_line("Highest clock",
-                      fmt::format("{} ({}){}", frequency_text(cost.fmax.hertz()), cost.clock_basis,
-                                  meets_clock(result).value_or(true)
-                                      ? ""
-                                      : ", BELOW the clock above: try architecture.clock=auto"));
+  text += report_line(
+      "Highest clock",
+      fmt::format("{} ({}){}", frequency_text(cost.fmax.hertz(), clock_digits(result.config)),
+                  cost.clock_basis,
+                  meets_clock(result).value_or(true)
+                      ? ""
+                      : ", BELOW the clock above: try architecture.clock=auto"));
   text += report_line("Critical path", path_text(cost));
   if (const std::optional<double> density = throughput_per_area(result)) {
     text += report_line("Per area", fmt::format("{} Mb/s a {}", rounded(*density),

@@ -74,7 +74,7 @@ std::vector<Field> run_fields() {
       {"messages_per_second", "Messages per second", "Messages, or packets, over seconds",
        rate<messages_per_second>},
       {"carried_share", "Share of the offered rate carried",
-       "From 0 to 1; null without workload.rate", rate<carried_share>},
+       "max_rate_gbps over workload.rate, and at most 1; null without a rate", rate<carried_share>},
       {"standard_aes", "Standard AES", "False if the key schedule is not FIPS-197's",
        [](R r) -> V { return r.config.design.key_schedule.standard_aes(); }},
       {"tag", "Tag", "The tag of GCM, CCM or CMAC in hex, for one message",
@@ -102,22 +102,6 @@ std::optional<double> messages_per_second(R r) {
   return ratio(static_cast<double>(r.run.messages), seconds(r));
 }
 
-std::optional<double> carried_share(R r) {
-  const WorkloadSpec& workload = r.config.design.workload;
-  if (!workload.bits_per_second || r.run.cycles == Cycles{0}) return std::nullopt;
-  const double line_bytes =
-      r.run.bytes.real() + workload.overhead.real() * static_cast<double>(r.run.messages);
-  const double line = 8 * line_bytes / *workload.bits_per_second * r.config.design.clock.hertz();
-  double taken = r.run.cycles.real();
-  if (r.run.messages > 1) {
-    // A message that met no queue has lost no rate, so its latency gives way to its time on the
-    // line. Arrivals are rounded up to whole cycles, which is no loss either.
-    taken = std::min(taken, taken - r.run.message_latency->min.real() - 1 +
-                                line / static_cast<double>(r.run.messages));
-  }
-  return taken > line ? line / taken : 1.0;
-}
-
 const std::vector<Field>& result_fields() {
   static const std::vector<Field> all = [] {
     std::vector<Field> fields = run_fields();
@@ -125,7 +109,9 @@ const std::vector<Field>& result_fields() {
       fields.insert(fields.end(), section.begin(), section.end());
     }
     fields.push_back({"bottleneck", "Bottleneck", "What limits throughput, in words",
-                      [](R r) -> V { return r.run.bottleneck; }});
+                      [](R r) -> V { return bottleneck(r); }});
+    const std::vector<Field> traffic = traffic_fields();
+    fields.insert(fields.end(), traffic.begin(), traffic.end());
     return fields;
   }();
   return all;

@@ -12,7 +12,12 @@ double seconds(const Result& result);
 std::optional<double> cycles_per_byte(const Result& result);
 std::optional<double> throughput_gbps(const Result& result);
 std::optional<double> messages_per_second(const Result& result);
-/// The time that the line needs for the messages over the time that the design took, at most 1.
+
+// These are absent without an offered rate, and all follow from the first two.
+
+std::optional<double> offered_gbps(const Result& result);
+std::optional<double> max_rate_gbps(const Result& result);
+std::optional<bool> keeps_up(const Result& result);
 std::optional<double> carried_share(const Result& result);
 
 }  // namespace aessim

@@ -17,7 +17,7 @@ std::string json_report(const Result& result);
 /// A header and one row of the scalar fields.
 std::string csv_report(const Result& result);
 
-/// None unless the run filled ragged blocks with zeros.
-std::optional<std::string> padding_warning(const Result& result);
+/// What the run found to be wary of in its data: ragged blocks, and the packets of a capture.
+std::vector<std::string> data_warnings(const Result& result);
 
 }  // namespace aessim

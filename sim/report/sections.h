@@ -11,6 +11,14 @@
 /// an empty line, or nothing.
 namespace aessim {
 
+std::vector<Field> traffic_fields();
+/// Lines of the report's first paragraph.
+std::string traffic_text(const Result& result);
+/// What limits the run: the offered rate if the design keeps up with it.
+std::string bottleneck(const Result& result);
+
+/// How many digits the clock and the highest clock need, so that a near miss shows.
+int clock_digits(const PricedConfig& config);
 std::vector<Field> cost_fields();
 void add_cost_lists(const Result& result, nlohmann::ordered_json& document);
 std::string cost_text(const Result& result);

@@ -14,13 +14,14 @@
 namespace aessim {
 namespace {
 
-std::string heading(const Design& design) {
+std::string heading(const PricedConfig& config) {
+  const Design& design = config.design;
   const std::string mode = upper_case(name_of(design.cipher.mode));
   const bool lanes = design.topology != Topology::multicore && design.hardware.lanes > 1;
   return fmt::format("{}: {}{}, AES-{} {} {}ion at {}{}\n\n", design.name, name_of(design.topology),
                      lanes ? fmt::format(" with {} lanes", design.hardware.lanes) : "",
                      design.cipher.key_bits, mode, name_of(design.cipher.direction),
-                     frequency_text(design.clock.hertz()),
+                     frequency_text(design.clock.hertz(), clock_digits(config)),
                      design.key_schedule.standard_aes() ? "" : " (NOT standard AES)");
 }
 
@@ -63,23 +64,6 @@ std::string main_figures(const Result& result) {
   }
   if (run.tag) text += report_line("Tag", run.tag_rejected ? "REJECTED" : to_hex(*run.tag));
   return text;
-}
-
-std::string traffic_figures(const Result& result) {
-  const RunStatistics& run = result.run;
-  const std::optional<double> message_rate = messages_per_second(result);
-  if (run.messages <= 1 || !message_rate || !run.message_latency) return {};
-  std::string text = report_line("Messages", rounded(*message_rate) + " a second");
-  if (const auto share = carried_share(result)) {
-    text += report_line("Offered rate",
-                        fmt::format("{:.1f}% of {} Gb/s carried", 100 * *share,
-                                    rounded(*result.config.design.workload.bits_per_second / 1e9)));
-  }
-  return text +
-         report_line("Message latency", fmt::format("mean {}, p99 {}, max {} cycles",
-                                                    rounded(run.message_latency->mean),
-                                                    grouped(run.message_latency->p99.count()),
-                                                    grouped(run.message_latency->max.count())));
 }
 
 struct StageShares {
@@ -126,8 +110,8 @@ std::string stage_table(const Result& result) {
 }  // namespace
 
 std::string text_report(const Result& result) {
-  return heading(result.config.design) + main_figures(result) + traffic_figures(result) +
-         report_line("Bottleneck", result.run.bottleneck) + stage_table(result) +
+  return heading(result.config) + main_figures(result) + traffic_text(result) +
+         report_line("Bottleneck", bottleneck(result)) + stage_table(result) +
          multicore_text(result) + cost_text(result);
 }
 

@@ -2,17 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <initializer_list>
+#include <limits>
 
 namespace aessim {
 namespace {
 
 /// Each of `units` is a thousand times the one before, and `amount` is in the first.
-std::string in_best_unit(double amount, std::initializer_list<std::string_view> units) {
+std::string in_best_unit(double amount, std::initializer_list<std::string_view> units,
+                         int digits = kUsualDigits) {
   const std::string_view* unit = units.begin();
   for (; amount >= 1000 && unit + 1 != units.end(); ++unit) amount /= 1000;
-  return fmt::format("{} {}", rounded(amount), *unit);
+  return fmt::format("{} {}", rounded(amount, digits), *unit);
 }
 
 }  // namespace
@@ -27,17 +30,37 @@ std::string counted(std::uint64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
-std::string rounded(double number) {
-  if (number < 999.95 || number > 1e19) return fmt::format("{:.4g}", number);
+std::string rounded(double number, int digits) {
+  const double whole_from = std::pow(10.0, digits - 1) - 0.05;
+  if (number < whole_from || number > 1e19) return fmt::format("{:.{}g}", number, digits);
   return grouped(static_cast<std::uint64_t>(std::round(number)));
+}
+
+int digits_to_tell_apart(double number, double bound) {
+  // Rounding keeps their order, so numbers that differ once rounded differ the right way.
+  const auto same_to = [&](int digits) {
+    return fmt::format("{:.{}e}", number, digits - 1) ==
+               fmt::format("{:.{}e}", bound, digits - 1) ||
+           rounded(number, digits) == rounded(bound, digits);
+  };
+  int digits = kUsualDigits;
+  while (number != bound && digits < std::numeric_limits<double>::max_digits10 && same_to(digits))
+    ++digits;
+  return digits;
+}
+
+std::string percent_text(double share) {
+  const double gap = 100 * std::min(share, 1 - share);
+  const int decimals = gap > 0 && gap <= 0.05 ? static_cast<int>(std::ceil(-std::log10(gap))) : 1;
+  return fmt::format("{:.{}f}%", 100 * share, decimals);
 }
 
 std::string duration_text(double seconds) {
   return in_best_unit(seconds * 1e9, {"ns", "us", "ms", "s"});
 }
 
-std::string frequency_text(double hertz) {
-  return in_best_unit(hertz, {"Hz", "kHz", "MHz", "GHz"});
+std::string frequency_text(double hertz, int digits) {
+  return in_best_unit(hertz, {"Hz", "kHz", "MHz", "GHz"}, digits);
 }
 
 std::string share_bar(double solid, double dashed) {

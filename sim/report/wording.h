@@ -11,12 +11,18 @@ namespace aessim {
 std::string grouped(std::uint64_t number);
 /// "1 block", "1,024 blocks".
 std::string counted(std::uint64_t number, std::string_view noun);
-/// Four significant digits, or the whole number if that is longer. Never an exponent above 1.
-std::string rounded(double number);
+inline constexpr int kUsualDigits = 4;
+/// So many significant digits, or the whole number if that is longer. Never an exponent above 1.
+std::string rounded(double number, int digits = kUsualDigits);
+/// The usual digits, or as many more as it takes for two numbers that differ to be written so. A
+/// near miss must never read as the bound that it misses.
+int digits_to_tell_apart(double number, double bound);
+/// "87.5%", with more decimals if a share would read as none or all although it is not.
+std::string percent_text(double share);
 /// In ns, us, ms or s, whichever suits.
 std::string duration_text(double seconds);
 /// In MHz or GHz, or smaller units for a slow clock.
-std::string frequency_text(double hertz);
+std::string frequency_text(double hertz, int digits = kUsualDigits);
 /// "|####--    |": `solid` and then `dashed`, each a share of the whole bar.
 std::string share_bar(double solid, double dashed = 0);
 /// A line of a report: an indented label, and its value in the second column.

@@ -8,7 +8,7 @@
 namespace aessim {
 
 RunStatistics simulate(const Design& design, const RunOptions& options) {
-  Workload workload = open_workload(design);
+  const Workload workload = open_workload(design);
 
   std::optional<OutputFile> output;
   if (options.output) {
@@ -18,17 +18,21 @@ RunStatistics simulate(const Design& design, const RunOptions& options) {
                    in_order ? OutputFile::Delivery::as_written : OutputFile::Delivery::at_commit);
   }
 
-  Traffic traffic(design.workload, design.clock, std::move(workload.contents));
-  Job job{design.cipher, traffic, output ? &*output : nullptr, options.probe};
-  constexpr double kMebibyte = 1 << 20;
-  ProgressBar bar("MiB",
-                  workload.bytes ? std::optional(*workload.bytes / kMebibyte) : std::nullopt);
-  if (options.show_progress)
-    job.progress = [&](Bytes done) { bar.update(done.real() / kMebibyte); };
+  const auto on_machine = [&](Job& job) {
+    job.output = output ? &*output : nullptr;
+    job.probe = options.probe;
+    constexpr double kMebibyte = 1 << 20;
+    ProgressBar bar("MiB",
+                    workload.bytes ? std::optional(*workload.bytes / kMebibyte) : std::nullopt);
+    if (options.show_progress)
+      job.progress = [&](Bytes done) { bar.update(done.real() / kMebibyte); };
 
-  const std::unique_ptr<Machine> machine = build_machine("design", design, options.engine);
-  RunStatistics run;
-  run_as_thread([&] { run = machine->run(job); });
+    const std::unique_ptr<Machine> machine = build_machine("design", design, options.engine);
+    RunStatistics run;
+    run_as_thread([&] { run = machine->run(job); });
+    return run;
+  };
+  RunStatistics run = run_workload(design, workload, on_machine);
   if (output && !run.tag_rejected) output->commit();
   return run;
 }

@@ -3,67 +3,76 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 
 #include "models/design/error.h"
 #include "models/design/layout.h"
+#include "models/timing/sustained/sustained_rate.h"
+#include "models/traffic/backlog.h"
 #include "models/traffic/sources.h"
-#include "sim/capture/capture.h"
+#include "sim/capture/captured_traffic.h"
 #include "sim/io/input_file.h"
 
 namespace aessim {
 namespace {
 
-std::optional<double> size_of(const InputFile& file) {
-  return file.size() ? std::optional(file.size()->real()) : std::nullopt;
+/// A file cut into pieces, of which the last may be shorter. An empty one is one empty piece.
+Workload::Sizes pieces_of(Bytes file, Bytes piece) {
+  const std::uint64_t count = file <= piece ? 1 : (file.count() - 1) / piece.count() + 1;
+  const SizeSequence sizes = [=, number = std::uint64_t{0}]() mutable {
+    return std::min(piece, file - piece * (number++ % count));
+  };
+  const bool alike = file == piece * count;
+  return {sizes, count, {sizes, alike ? 1 : count}};
 }
 
-Workload whole_file(const std::string& path, const Design& design) {
-  auto file = std::make_shared<std::unique_ptr<InputFile>>(std::make_unique<InputFile>(path));
-  // Threads are given their shares before they start, and a mode may start with the length.
-  if (design.topology == Topology::multicore || design.cipher.traits().length_beside_iv) {
-    if ((*file)->measure(design.cipher.longest_message()) > design.cipher.longest_message()) {
-      throw InputError(fmt::format("{} is too long: {}.", path == "-" ? "standard input" : path,
+Workload file_contents(const Design& design) {
+  const WorkloadSpec& spec = design.workload;
+  auto file =
+      std::make_shared<std::unique_ptr<InputFile>>(std::make_unique<InputFile>(*spec.input));
+  // Threads are given their shares before they start, a host sends a message whole, and a mode
+  // may start with the length.
+  const bool sized_ahead = design.topology == Topology::multicore ||
+                           spec.host.link_bits_per_second || design.cipher.traits().length_beside_iv;
+  if (spec.sector) {
+    if (spec.bits_per_second) (*file)->measure();
+  } else if (spec.bits_per_second || sized_ahead) {
+    const Bytes longest = design.cipher.longest_message();
+    if ((*file)->measure(longest) > longest) {
+      throw InputError(fmt::format("{} is too long: {}.",
+                                   *spec.input == "-" ? "standard input" : *spec.input,
                                    design.cipher.too_long_words()));
     }
   }
-  return {[file](std::uint64_t number) -> std::optional<Message> {
-            if (number > 0) return std::nullopt;
-            const std::optional<Bytes> size = (*file)->size();
-            return Message{std::move(*file), size};
-          },
-          size_of(**file), true};
+  const std::optional<Bytes> size = (*file)->size();
+
+  Workload workload;
+  workload.one_message = !spec.sector;
+  if (size) {
+    workload.bytes = size->real();
+    workload.sizes = pieces_of(*size, spec.sector.value_or(*size));
+  }
+  workload.contents = [file, size,
+                       sector = spec.sector](std::uint64_t number) -> std::optional<Message> {
+    if (!sector) return number == 0 ? std::optional(Message{std::move(*file), size}) : std::nullopt;
+    ByteString bytes((*file)->available(sector->count()));
+    if (bytes.empty()) return std::nullopt;
+    (*file)->read(bytes.data(), bytes.size());
+    return stored_message(std::move(bytes));
+  };
+  return workload;
 }
 
-Workload file_in_sectors(const std::string& path, Bytes sector) {
-  auto file = std::make_shared<InputFile>(path);
-  return {[file, sector](std::uint64_t /*number*/) -> std::optional<Message> {
-            ByteString bytes(file->available(sector.count()));
-            if (bytes.empty()) return std::nullopt;
-            file->read(bytes.data(), bytes.size());
-            return stored_message(std::move(bytes));
-          },
-          size_of(*file), false};
-}
-
-Workload captured_packets(const WorkloadSpec& spec) {
-  auto capture = std::make_shared<std::optional<Capture>>(std::in_place, *spec.capture);
-  return {[capture, &spec](std::uint64_t number) -> std::optional<Message> {
-            if (number == spec.messages) return std::nullopt;
-            std::optional<Bytes> length = (*capture)->next_length();
-            if (!length && number == 0)
-              throw InputError(fmt::format("{} holds no packets", *spec.capture));
-            if (!length && spec.messages && !std::filesystem::is_regular_file(*spec.capture)) {
-              throw InputError(
-                  fmt::format("{} is a stream, which cannot be repeated to reach "
-                              "workload.messages. Save it to a file.",
-                              *spec.capture));
-            }
-            if (!length && spec.messages) length = capture->emplace(*spec.capture).next_length();
-            if (!length) return std::nullopt;
-            return seeded_message(spec.seed, number, *length);
-          },
-          std::nullopt, false};
+Workload captured_packets(const WorkloadSpec& spec, const std::function<void()>& checkpoint) {
+  const auto traffic = std::make_shared<const CapturedTraffic>(read_traffic(
+      Capture(*spec.capture), spec.wire, spec.messages.value_or(UINT64_MAX), checkpoint));
+  const SizeSequence sizes = [traffic, number = std::size_t{0}]() mutable {
+    return Bytes{traffic->lengths[number++ % traffic->lengths.size()]};
+  };
+  const std::uint64_t packets = traffic->lengths.size();
+  const std::uint64_t messages = spec.messages.value_or(packets);
+  return {seeded_contents(spec.seed, sizes, messages), std::nullopt,
+          Workload::Sizes{sizes, messages, {sizes, packets}}, messages <= 1,
+          std::make_shared<const CaptureSummary>(traffic->summary)};
 }
 
 Workload seeded_messages(const WorkloadSpec& spec) {
@@ -74,7 +83,9 @@ Workload seeded_messages(const WorkloadSpec& spec) {
     weights += static_cast<double>(size.weight);
   }
   const std::uint64_t messages = spec.messages.value_or(1);
-  return {seeded_contents(spec), bytes / weights * static_cast<double>(messages), messages <= 1};
+  return {seeded_contents(spec), bytes / weights * static_cast<double>(messages),
+          Workload::Sizes{dealt_sizes(spec.sizes), messages, short_cycle_of(spec.sizes)},
+          messages <= 1};
 }
 
 /// The run would find this out too, but only after simulating up to the limit.
@@ -100,19 +111,39 @@ void refuse_endless_run(const Design& design, double bytes) {
   }
 }
 
-Workload open_source(const Design& design) {
-  const WorkloadSpec& spec = design.workload;
-  if (spec.input && spec.sector) return file_in_sectors(*spec.input, *spec.sector);
-  if (spec.input) return whole_file(*spec.input, design);
-  return spec.capture ? captured_packets(spec) : seeded_messages(spec);
-}
-
 }  // namespace
 
-Workload open_workload(const Design& design) {
-  Workload workload = open_source(design);
+Workload open_workload(const Design& design, const std::function<void()>& checkpoint) {
+  const WorkloadSpec& spec = design.workload;
+  Workload workload = spec.input     ? file_contents(design)
+                      : spec.capture ? captured_packets(spec, checkpoint)
+                                     : seeded_messages(spec);
   if (workload.bytes) refuse_endless_run(design, *workload.bytes);
   return workload;
+}
+
+RunStatistics run_workload(const Design& design, const Workload& workload,
+                           const std::function<RunStatistics(Job&)>& run,
+                           const std::function<void()>& checkpoint) {
+  const WorkloadSpec& spec = design.workload;
+  Traffic traffic(spec, design.clock, with_checkpoints(workload.contents, checkpoint));
+  Job job{design.cipher, traffic};
+  if (checkpoint) job.progress = [&](Bytes /*done*/) { checkpoint(); };
+  std::optional<Backlog> backlog;
+  if (spec.bits_per_second) {
+    const Workload::Sizes& sizes = workload.sizes.value();
+    job.flow = &backlog.emplace(Line(spec, design.clock), sizes.in_run, sizes.messages);
+  }
+  RunStatistics statistics = run(job);
+  statistics.capture = workload.capture;
+  if (!backlog) return statistics;
+
+  statistics.line = {std::nullopt, backlog->peak()};
+  if (statistics.messages == 0) return statistics;
+  SustainedRate sustained = sustained_rate(design, workload.sizes->repeated, checkpoint);
+  statistics.line->max_bits_per_second = sustained.bits_per_second;
+  statistics.bottleneck = std::move(sustained.bottleneck);
+  return statistics;
 }
 
 }  // namespace aessim

@@ -1,4 +1,5 @@
 #include "sim/sweep/sweep.h"
+#include "sim/capture/captured_traffic.h"
 
 #include <fmt/format.h>
 
@@ -34,7 +35,11 @@ PointOutcome run_point(const GridPoint& point, ConfigDocument::Record record, Wa
     outcome.config = priced(point.resolve(record));
     outcome.run = evaluate_point(outcome.config.design, Tag::wanted, watchdog);
   });
-  if (outcome.fault) outcome.config.warnings.clear();
+  std::vector<std::string>& warnings = outcome.config.warnings;
+  if (const auto& capture = outcome.run.capture) {
+    warnings.insert(warnings.end(), capture->warnings.begin(), capture->warnings.end());
+  }
+  if (outcome.fault) warnings.clear();
   return outcome;
 }
 

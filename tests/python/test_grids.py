@@ -91,6 +91,20 @@ def test_a_search_is_the_command_lines(program: Program) -> None:
     assert aessim.run(found["front"][0]["config"])["luts"] == found["front"][0]["luts"]
 
 
+def test_a_search_across_sizes_is_ranked_by_the_worst() -> None:
+    found = aessim.explore(
+        "pipeline",
+        "keeps_up",
+        "luts",
+        set={"cipher.mode": "ctr", "workload.rate": "12 Gb/s"},
+        vary={"architecture.lanes": [1, 2]},
+        across={"workload.size": range(64, 67)},
+    )
+    (best,) = found["front"]
+    assert best["worst_at"] == {"workload.size": "65"}
+    assert best["max_rate_gbps"] == aessim.run(best["config"])["max_rate_gbps"] == 20.8
+
+
 @pytest.mark.filterwarnings("ignore::aessim.ConfigWarning")
 def test_a_search_with_no_winner_shows_the_nearest() -> None:
     found = aessim.explore("pipeline", "luts<1", "luts", vary={"architecture.lanes": [1, 2]})

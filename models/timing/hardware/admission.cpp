@@ -33,6 +33,7 @@ void Admission::fetch(Cycles now, const std::function<void(Cycles)>& skipped) {
   while ((keyless_ = source_.next())) {
     ++fetched_;
     arrival_ = keyless_->arrival;
+    handed_over_ = std::max(arrival_, keyless_->handed_over);
     if (!session_.skip_if_empty(*keyless_)) {
       waiting_ = true;
       return find_key(now);
@@ -42,7 +43,7 @@ void Admission::fetch(Cycles now, const std::function<void(Cycles)>& skipped) {
 }
 
 void Admission::find_key(Cycles now) {
-  Cycles ready = std::max(now, arrival_);
+  Cycles ready = std::max(now, handed_over_);
   const bool reads_slot = key_setup_ != Cycles{0};
   NumberedKeySlots::Slot* slot = slots_.find(keyless_->key_number);
   const bool new_key = slot == nullptr;

@@ -22,6 +22,8 @@ class Admission {
 
   [[nodiscard]] bool waiting() const { return waiting_; }
   [[nodiscard]] Cycles arrival() const { return arrival_; }
+  /// When the hardware has the waiting message: at its arrival, unless a host hands it over.
+  [[nodiscard]] Cycles handed_over() const { return handed_over_; }
   /// When the waiting message's first block may enter. kNever while it has no key slot.
   [[nodiscard]] Cycles ready() const { return next_ != nullptr ? next_->not_before : kNever; }
 
@@ -48,6 +50,7 @@ class Admission {
   std::uint64_t fetched_ = 0;
   bool waiting_ = false;
   Cycles arrival_{0};
+  Cycles handed_over_{0};
   std::optional<Message> keyless_;
   OpenMessage* next_ = nullptr;
 };

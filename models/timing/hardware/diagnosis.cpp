@@ -9,6 +9,10 @@
 namespace aessim {
 namespace {
 
+// Shares of the run.
+constexpr double kNoticeable = 0.02;
+constexpr double kWorthSaying = 0.1;
+
 std::string cycles_text(double cycles) {
   return fmt::format("{:.6g} cycle{}", cycles, cycles == 1 ? "" : "s");
 }
@@ -89,39 +93,49 @@ std::string key_words(double expanding, double without_slot) {
                      100 * (expanding + without_slot));
 }
 
+/// None unless the host works for most of the run, and lanes wait for it.
+std::optional<std::string> host_words(const Observations& run) {
+  const double cycles = run.totals.cycles.real();
+  const double setting_up = run.host.setup_cycles() * static_cast<double>(run.totals.messages);
+  const double sending = run.host.sending_cycles(run.totals.bytes);
+  if (2 * (setting_up + sending) < cycles || run.waits[Wait::host].real() < kNoticeable * cycles) {
+    return std::nullopt;
+  }
+  const auto percent = [&](double time) { return 100 * time / cycles; };
+  const bool link = sending > setting_up;
+  std::string words =
+      link ? fmt::format("the host's link: sending messages takes {:.0f}% of the time",
+                         percent(sending))
+           : fmt::format("the host's set-up: at {} a message, it takes {:.0f}% of the time",
+                         cycles_text(run.host.setup_cycles()), percent(setting_up));
+  if (const double lesser = std::min(setting_up, sending); lesser > kWorthSaying * cycles) {
+    words += fmt::format(", and its {} another {:.0f}%", link ? "set-up" : "link", percent(lesser));
+  }
+  return words;
+}
+
 }  // namespace
 
 double steady_interval(const CoreLayout& layout) { return lane_limit(layout).cycles_a_block; }
 
 std::string describe_bottleneck(const Observations& run) {
-  constexpr double kNoticeable = 0.02;
-  constexpr double kWorthSaying = 0.1;
   const RunStatistics& totals = run.totals;
   if (totals.cipher_blocks == 0) return "nothing: there are no blocks";
+  if (const std::optional<std::string> host = host_words(run)) return *host;
   const auto share = [&](Wait wait) { return run.waits[wait].real() / totals.cycles.real(); };
   const auto cipher_blocks = static_cast<double>(totals.cipher_blocks);
   const Limit lane = lane_limit(run.layout);
   const double keys = share(Wait::expansion) + share(Wait::key_slot);
 
-  // GHASH comes first: while its queue fills, the lanes can still seem to be waiting for messages.
   const double lane_demand = lane.cycles_a_block * cipher_blocks / static_cast<double>(run.lanes);
-  const double line_demand =
-      run.last_arrival.real() * (1 + 1 / std::max(static_cast<double>(totals.messages) - 1, 1.0));
-  if (run.ghash != nullptr &&
-      run.ghash->demand() >
-          std::max({lane_demand + totals.latency->real(), line_demand, keys * totals.cycles.real(),
-                    run.waits[Wait::result].real()})) {
+  if (run.ghash != nullptr && run.ghash->demand() > std::max({lane_demand + totals.latency->real(),
+                                                              keys * totals.cycles.real(),
+                                                              run.waits[Wait::result].real()})) {
     return run.ghash->describe_limit();
   }
-  if (share(Wait::arrival) > kNoticeable) {
-    const bool hashing = run.ghash != nullptr && run.ghash->demand() > lane_demand;
-    const double load = (hashing ? run.ghash->demand() : lane_demand) / totals.cycles.real();
-    return fmt::format("the offered rate: the design keeps up, with {} {:.0f}% loaded",
-                       hashing ? "GHASH" : "the cipher", 100 * load);
-  }
   const double results = share(Wait::result);
-  const double working =
-      1 - share(Wait::arrival) - keys - results - share(Wait::ghash) - share(Wait::end);
+  const double working = 1 - share(Wait::arrival) - share(Wait::host) - keys - results -
+                         share(Wait::ghash) - share(Wait::end);
   if (keys > std::max(working, results))
     return key_words(share(Wait::expansion), share(Wait::key_slot));
 
@@ -130,6 +144,8 @@ std::string describe_bottleneck(const Observations& run) {
   std::string words = dependent ? dependency_words(run) : lane.words;
   if (keys > kWorthSaying)
     words += fmt::format("; the key schedule takes another {:.0f}% of the time", 100 * keys);
+  if (share(Wait::host) > kWorthSaying)
+    words += fmt::format("; the host takes another {:.0f}% of the time", 100 * share(Wait::host));
   if (const double own = 1 - static_cast<double>(totals.blocks) / cipher_blocks;
       own > kWorthSaying && !dependent) {
     words += fmt::format("; {:.0f}% of the blocks are {}", 100 * own,

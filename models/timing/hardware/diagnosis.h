@@ -3,6 +3,7 @@
 #include "models/design/layout.h"
 #include "models/timing/hardware/ghash_timing.h"
 #include "models/timing/hardware/waits.h"
+#include "models/traffic/links.h"
 #include "models/traffic/statistics.h"
 
 namespace aessim {
@@ -15,13 +16,13 @@ struct Observations {
   std::size_t lanes;
   WaitTimes waits;
   const GhashTiming* ghash;
-  Cycles last_arrival{0};
+  HostLink host;
 };
 
 /// The cycles between a lane's blocks while it is kept fed, as its slowest part sets them.
 double steady_interval(const CoreLayout& layout);
 
-/// What limited the run's throughput, in words.
+/// What limited the run's throughput, in words, leaving aside any wait for messages to arrive.
 std::string describe_bottleneck(const Observations& run);
 
 }  // namespace aessim

@@ -31,6 +31,19 @@ void summarise_lanes(const Observations& seen, const std::vector<StageTime>& use
   totals.bottleneck = describe_bottleneck(seen);
 }
 
+void report_entries(const Batch& batch, std::size_t first, FlowWatcher& flow) {
+  const BlockGroup& group = batch.group;
+  const auto payload_before = [&](std::size_t block) {
+    if (block == group.count) return group.data_bytes;
+    return std::min((std::max(block, group.overhead) - group.overhead) * kBlockBytes,
+                    group.data_bytes);
+  };
+  for (std::size_t block = first; block < batch.issued; ++block) {
+    flow.entered(batch.times[block].entered,
+                 Bytes{payload_before(block + 1) - payload_before(block)});
+  }
+}
+
 RunStatistics run_fast_lanes(const LaneRun& run, FastLanes::Carrier carrier) {
   const auto lanes = static_cast<std::size_t>(run.design.hardware.lanes);
   return run_lanes(run, FastLanes(run.layout, lanes, std::move(carrier)));

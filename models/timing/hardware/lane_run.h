@@ -31,16 +31,23 @@ void summarise_lanes(const Observations& seen, const std::vector<StageTime>& use
 RunStatistics run_fast_lanes(const LaneRun& run,
                              std::function<void(std::size_t lane, const Burst&)> carrier);
 
+/// Tells `flow` of a batch's blocks, from number `first` to the last that has been issued.
+void report_entries(const Batch& batch, std::size_t first, FlowWatcher& flow);
+
 /// Runs from event to event until every message is finished. At
 /// each, blocks first complete, and then every free lane takes one, the lowest first.
 template <typename Lanes, typename LaneRange>
 void run_events(Lanes& engine, LaneRange&& lanes, Scheduler& scheduler,
-                const std::function<void(Cycles)>& catch_up, WaitTimes& waits) {
+                const std::function<void(Cycles)>& catch_up, FlowWatcher* flow, WaitTimes& waits) {
   constexpr unsigned kEventsBetweenWaits = Lanes::kEventForEachMove ? 1 : 1024;
   Cycles now{0};
   for (unsigned events = 1;; ++events) {
     if constexpr (!Lanes::kEventForEachMove) {
-      if (Batch* batch = scheduler.steady_batch()) now = engine.run_ahead(*batch, now);
+      if (Batch* batch = scheduler.steady_batch()) {
+        const std::size_t issued = batch->issued;
+        now = engine.run_ahead(*batch, now);
+        if (flow != nullptr) report_entries(*batch, issued, *flow);
+      }
     }
     Hold hold;
     Cycles next = kNever;
@@ -48,7 +55,9 @@ void run_events(Lanes& engine, LaneRange&& lanes, Scheduler& scheduler,
     for (auto& lane : lanes) {
       if (hold.wait == Wait::lanes && lane.can_accept()) {
         if (scheduler.offers(now)) {
-          lane.accept(now, scheduler.take(now, number));
+          const BlockRef block = scheduler.take(now, number);
+          lane.accept(now, block);
+          if (flow != nullptr) report_entries(*block.batch, block.index, *flow);
         } else {
           hold = scheduler.hold();
         }
@@ -99,15 +108,20 @@ RunStatistics run_lanes(const LaneRun& run, Lanes&& engine) {
     }
     if (run.reach) run.reach(cycle);
   };
-  Observations seen{run.layout, job.cipher, totals, lanes, {}, scheduler.ghash()};
+  Observations seen{run.layout,
+                    job.cipher,
+                    totals,
+                    lanes,
+                    {},
+                    scheduler.ghash(),
+                    HostLink(run.design.workload.host, run.design.clock)};
   if (lanes == 1) {
     run_events(engine, OnlyLane<typename Lanes::Lane>{engine.lanes.data()}, scheduler, catch_up,
-               seen.waits);
+               job.flow, seen.waits);
   } else {
-    run_events(engine, engine.lanes, scheduler, catch_up, seen.waits);
+    run_events(engine, engine.lanes, scheduler, catch_up, job.flow, seen.waits);
   }
   scheduler.conclude();
-  seen.last_arrival = scheduler.last_arrival();
   catch_up(totals.cycles);
   summarise_lanes(seen, engine.use(), totals);
   return totals;

@@ -51,6 +51,8 @@ bool Scheduler::has_candidate(Cycles now) {
     hold_ = {Wait::result, kNever};
   } else if (now < admission_.arrival()) {
     hold_ = {Wait::arrival, admission_.arrival()};
+  } else if (now < admission_.handed_over()) {
+    hold_ = {Wait::host, admission_.handed_over()};
   } else {
     hold_ = {admission_.ready() == kNever ? Wait::key_slot : Wait::expansion, admission_.ready()};
   }
@@ -205,6 +207,7 @@ void Scheduler::finish(OpenMessage& message, Cycles now) {
 
 void Scheduler::note_finished(Cycles arrival, Cycles finished) {
   latencies_.record(finished - arrival);
+  if (setup_.job.flow != nullptr) setup_.job.flow->finished(finished);
   if (finished != arrival) totals_.cycles = std::max(totals_.cycles, finished);
 }
 

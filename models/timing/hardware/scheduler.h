@@ -64,7 +64,6 @@ class Scheduler {
 
   [[nodiscard]] const Hold& hold() const { return hold_; }
   [[nodiscard]] bool done() const { return open_messages_ == 0 && !admission_.waiting(); }
-  [[nodiscard]] Cycles last_arrival() const { return admission_.arrival(); }
   /// Null unless the mode has a GHASH.
   [[nodiscard]] const GhashTiming* ghash() const { return ghash_ ? &*ghash_ : nullptr; }
   /// Completes the totals, once the run is done.

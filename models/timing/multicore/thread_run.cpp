@@ -45,6 +45,10 @@ class ThreadRun {
     const Placement placement = timing_.place(size, new_key, message.arrival);
     alone_.place(size, new_key, Cycles{0});
     results_.add(placement, message.arrival, job_.cipher.data_blocks(size) > 0);
+    if (job_.flow != nullptr) {
+      if (!skipped) job_.flow->entered(whole_cycles(placement.own_start), size);
+      job_.flow->finished(whole_cycles(placement.end));
+    }
     count_steps(1);
     if (skipped) return;
 

@@ -40,6 +40,11 @@ const Key kCapture{
     {Kind::path},
     kNoDefault,
     "A pcap or pcapng file, whose packets' lengths on the wire give the messages' sizes"};
+const Key kWire{"workload.wire",
+                choice_of<Wire>(),
+                {"as_captured"},
+                "ethernet counts each captured packet as the Ethernet frame that would carry it, "
+                "padding and FCS included"};
 const Key kMessages{"workload.messages",
                     {Kind::count, 0, 1'000'000'000'000},
                     {"1"},
@@ -48,7 +53,12 @@ const Key kMessages{"workload.messages",
 const Key kKeyCount{"workload.keys",
                     {Kind::count, 1, std::uint64_t{1} << 32},
                     {"1"},
-                    "Message i uses key i mod keys"};
+                    "How many keys the messages use"};
+const Key kKeyOrder{"workload.key_order",
+                    choice_of<KeyOrder>(),
+                    {"round_robin"},
+                    "Whether messages take the keys in turn, or draw them from the seed: evenly, "
+                    "or key k with weight 1/k"};
 const Key kRate{"workload.rate",
                 {Kind::rate},
                 kNoDefault,
@@ -57,6 +67,16 @@ const Key kOverhead{"workload.overhead",
                     {Kind::size, 0, 1 << 30},
                     {"0 B"},
                     "Bytes that the line carries beside each message, such as a preamble and gap"};
+const Key kHostSetup{
+    "workload.host.setup",
+    {Kind::cost},
+    kNoDefault,
+    "What a host spends on each message before it sends it to hardware. Threads pay none"};
+const Key kHostBandwidth{
+    "workload.host.bandwidth",
+    {Kind::rate},
+    kNoDefault,
+    "The link over which a host sends each message to hardware. Threads need none"};
 
 /// Which of size, input and capture gives the messages: the last given, and a file before a size.
 const Key& message_source(const Settings& settings) {
@@ -114,11 +134,26 @@ void read_generated(Settings& settings, WorkloadSpec& workload, bool sectors) {
   }
 }
 
+HostSpec read_host(Settings& settings) {
+  HostSpec host;
+  if (settings.given(kHostSetup)) {
+    const Cost setup = settings.cost(kHostSetup);
+    if (setup.in_nanoseconds) {
+      host.setup_seconds = setup.amount / 1e9;
+    } else {
+      host.setup_cycles = setup.amount;
+    }
+  }
+  if (settings.given(kHostBandwidth)) host.link_bits_per_second = settings.rate(kHostBandwidth);
+  return host;
+}
+
 }  // namespace
 
 KeyList workload_keys() {
-  return {&kSizeKey,  &kMixSize,  &kMixWeight, &kInput,    &kSector, &kCapture,
-          &kMessages, &kKeyCount, &kRate,      &kOverhead, &kSeedKey};
+  return {&kSizeKey, &kMixSize,  &kMixWeight, &kInput,         &kSector,
+          &kCapture, &kWire,     &kMessages,  &kKeyCount,      &kKeyOrder,
+          &kRate,    &kOverhead, &kHostSetup, &kHostBandwidth, &kSeedKey};
 }
 
 void read_workload(Settings& settings, Design& design) {
@@ -131,6 +166,7 @@ void read_workload(Settings& settings, Design& design) {
     read_input(settings, workload, sectors);
   } else if (&source == &kCapture) {
     workload.capture = settings.path(kCapture);
+    workload.wire = settings.choice<Wire>(kWire);
     // A count from before the capture was named, or the default one, was not meant for it.
     if (!settings.given_after(kCapture, kMessages) && as_count(settings.value_of(kMessages)) != 1) {
       workload.messages = settings.count(kMessages);
@@ -140,9 +176,16 @@ void read_workload(Settings& settings, Design& design) {
   } else {
     read_generated(settings, workload, sectors);
   }
+  if (!workload.capture && settings.given(kWire) &&
+      settings.choice<Wire>(kWire) != Wire::as_captured) {
+    settings.warn(kWire,
+                  "it counts only the packets of workload.capture, so the sizes stay as given");
+  }
   workload.keys = settings.count(kKeyCount);
+  workload.key_order = settings.choice<KeyOrder>(kKeyOrder);
   if (settings.given(kRate)) workload.bits_per_second = settings.rate(kRate);
   workload.overhead = settings.size(kOverhead);
+  workload.host = read_host(settings);
   workload.seed = settings.count(kSeedKey);
 }
 

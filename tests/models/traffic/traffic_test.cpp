@@ -37,6 +37,46 @@ TEST(Traffic, ArrivalsFollowTheRateWithoutDrift) {
   }
 }
 
+TEST(Traffic, AHistogramsCountsMakeAShortCycleOfTheSameShares) {
+  SizeCycle cycle =
+      short_cycle_of({{Bytes{64}, 583'211}, {Bytes{594}, 332'001}, {Bytes{1518}, 84'788}});
+  ASSERT_LT(cycle.length, 10'000U);
+  double small = 0;
+  for (std::uint64_t i = 0; i < cycle.length; ++i) small += cycle.next() == Bytes{64} ? 1 : 0;
+  EXPECT_NEAR(small / static_cast<double>(cycle.length), 0.583211, 0.0005);
+  EXPECT_EQ(short_cycle_of({{Bytes{64}, 70}, {Bytes{594}, 40}, {Bytes{1518}, 10}}).length, 12U);
+}
+
+TEST(KeySequence, DrawsEachKeyAsOftenAsItsWeight) {
+  constexpr int kDraws = 200'000;
+  WorkloadSpec workload;
+  workload.keys = 10;
+  for (const KeyOrder order : {KeyOrder::uniform, KeyOrder::zipf}) {
+    workload.key_order = order;
+    KeySequence keys(workload);
+    std::vector<double> drawn(workload.keys);
+    for (int i = 0; i < kDraws; ++i) ++drawn.at(keys.next());
+    constexpr double kTenthHarmonic = 7381.0 / 2520;
+    for (std::size_t key = 0; key < drawn.size(); ++key) {
+      const double share =
+          order == KeyOrder::uniform ? 0.1 : 1 / (kTenthHarmonic * static_cast<double>(key + 1));
+      EXPECT_NEAR(drawn[key] / kDraws, share, 0.003) << name_of(order) << " " << key;
+    }
+  }
+}
+
+TEST(KeySequence, FollowsTheSeed) {
+  const auto first_key = [](std::uint64_t seed) {
+    WorkloadSpec workload;
+    workload.keys = std::uint64_t{1} << 32;
+    workload.key_order = KeyOrder::uniform;
+    workload.seed = seed;
+    return KeySequence(workload).next();
+  };
+  EXPECT_EQ(first_key(1), first_key(1));
+  EXPECT_NE(first_key(1), first_key(2));
+}
+
 TEST(Traffic, SeededBytesDoNotDependOnHowTheyAreRead) {
   ByteString whole(100);
   seeded_message(1, 2, Bytes{100}).data->read(whole.data(), whole.size());

@@ -4,6 +4,7 @@
 
 #include "models/design/error.h"
 #include "models/traffic/sources.h"
+#include "sim/capture/captured_traffic.h"
 
 namespace aessim {
 namespace {
@@ -20,7 +21,7 @@ ByteString from_words(const std::vector<std::uint32_t>& words, bool big_endian) 
 std::vector<std::uint64_t> lengths_in(ByteString bytes) {
   Capture capture(stored_message(std::move(bytes)).data, "test");
   std::vector<std::uint64_t> lengths;
-  while (const auto length = capture.next_length()) lengths.push_back(length->count());
+  while (const auto packet = capture.next()) lengths.push_back(packet->length.count());
   return lengths;
 }
 
@@ -60,6 +61,62 @@ TEST(Capture, DamagedLengthsAreErrors) {
     std::vector<std::uint32_t> words = kPcapng;
     words[index] = value;
     EXPECT_THROW(lengths_in(from_words(words, false)), InputError) << index;
+  }
+}
+
+std::vector<std::uint32_t> frames_in(const std::vector<std::uint32_t>& words, bool big_endian) {
+  return read_traffic({stored_message(from_words(words, big_endian)).data, "test"}, Wire::ethernet)
+      .lengths;
+}
+
+TEST(EthernetWire, GivesTheSameFramesUnderEveryLinkHeader) {
+  constexpr std::uint32_t kEthernetWithFcs = 0x24000001;
+  for (const auto& [link, framing] : {std::pair{1U, 14U},
+                                      {kEthernetWithFcs, 18U},
+                                      {0U, 4U},
+                                      {101U, 0U},
+                                      {113U, 16U},
+                                      {276U, 20U}}) {
+    std::vector<std::uint32_t> words{0xa1b2c3d4, 0x40002, 0, 0, 0, link};
+    for (const std::uint32_t payload : {28U, 46U, 47U, 1500U})
+      words.insert(words.end(), {0, 0, 0, framing + payload});
+    for (const bool big_endian : {false, true}) {
+      EXPECT_EQ(frames_in(words, big_endian), (std::vector<std::uint32_t>{64, 64, 65, 1518}))
+          << link;
+    }
+  }
+}
+
+TEST(EthernetWire, FollowsEachPcapngInterfaceAndPacketOnItsFcs) {
+  for (const bool big_endian : {false, true}) {
+    const auto halves = [&](std::uint32_t first, std::uint32_t second) {
+      return big_endian ? first << 16 | second : second << 16 | first;
+    };
+    std::vector<std::uint32_t> words{0x0a0d0d0a, 28, 0x1a2b3c4d, 1, 0, 0, 28};
+    const auto add_block = [&](std::uint32_t type, const std::vector<std::uint32_t>& body) {
+      const auto length = static_cast<std::uint32_t>(4 * body.size() + 12);
+      words.insert(words.end(), {type, length});
+      words.insert(words.end(), body.begin(), body.end());
+      words.push_back(length);
+    };
+    add_block(1, {halves(1, 0), 0});
+    add_block(1, {halves(276, 0), 0});
+    for (const std::uint32_t fcs : {4U, 32U}) {  // After a name; in bytes, and in bits.
+      add_block(1,
+                {halves(1, 0), 0, halves(2, 3), 0, halves(13, 1), big_endian ? fcs << 24 : fcs, 0});
+    }
+    for (const std::uint32_t interface : {0U, 1U, 2U, 3U})
+      add_block(6, {interface, 0, 0, 3, 100, 7});
+    add_block(6, {0, 0, 0, 3, 100, 7, halves(2, 4), 4 << 5 | 1, 0});
+    EXPECT_EQ(frames_in(words, big_endian), (std::vector<std::uint32_t>{104, 98, 100, 100, 100}));
+    add_block(6, {4, 0, 0, 0, 100});
+    EXPECT_THROW(frames_in(words, big_endian), InputError);
+  }
+}
+
+TEST(EthernetWire, RefusesAHeaderOfUnknownLength) {
+  for (const std::uint32_t link : {127U, 9999U}) {
+    EXPECT_THROW(frames_in({0xa1b2c3d4, 0x40002, 0, 0, 0, link, 0, 0, 0, 100}, false), InputError);
   }
 }
 
