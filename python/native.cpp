@@ -17,17 +17,23 @@ namespace py = pybind11;
 using Texts = std::vector<std::string>;
 
 constexpr std::chrono::milliseconds kSignalPeriod{20};
+/// Work that takes longer than this to stop is waiting for a pipe, and may do so for ever.
+constexpr std::chrono::seconds kLongestStop{3};
 
 /// A message may quote a file's name, which need not be UTF-8.
 py::object message_of(const std::string& text) {
   return py::bytes(text).attr("decode")("utf-8", "replace");
 }
 
-/// A daemon thread may still be in a call when Python exits. Taking the GIL back would then abort
-/// the process, and its work would outlive the library's statics.
+/// A daemon thread may still be in a call when Python exits. Python would end it as it took the GIL
+/// back, which aborts a C++ frame, and its work would outlive the library's statics. So the exit
+/// waits for each call to stop, and a call on such a thread then raises SystemExit.
 class LiveCall {
  public:
-  LiveCall() { ++count_; }
+  LiveCall() {
+    raise_if_exiting();
+    ++count_;
+  }
   ~LiveCall() { --count_; }
   LiveCall(const LiveCall&) = delete;
   LiveCall& operator=(const LiveCall&) = delete;
@@ -39,11 +45,21 @@ class LiveCall {
     while (count_ > 0) std::this_thread::sleep_for(kSignalPeriod);
   }
 
+  /// The child of a fork has none of the other threads.
+  static void forget_all() { count_ = 0; }
+
   static bool must_end() {
-    return exiting_thread_ != std::thread::id() && exiting_thread_ != std::this_thread::get_id();
+    const std::thread::id exiting = exiting_thread_;
+    return exiting != std::thread::id() && exiting != std::this_thread::get_id();
   }
 
-  /// For a thread that does not hold the GIL, and whose work has stopped.
+  static void raise_if_exiting() {
+    if (!must_end()) return;
+    PyErr_SetNone(PyExc_SystemExit);
+    throw py::error_already_set();
+  }
+
+  /// Lets the exit go on without this thread, which must not hold the GIL.
   [[noreturn]] static void park() {
     --count_;
     while (true) std::this_thread::sleep_for(std::chrono::hours(1));
@@ -53,6 +69,13 @@ class LiveCall {
   static inline std::atomic<int> count_{0};
   static inline std::atomic<std::thread::id> exiting_thread_{};
 };
+
+template <typename... Arguments>
+[[noreturn]] void raise_in_python(const char* name, const Arguments&... arguments) {
+  const py::object type = py::module_::import("aessim._errors").attr(name);
+  PyErr_SetObject(type.ptr(), type(arguments...).ptr());
+  throw py::error_already_set();
+}
 
 /// Python runs signal handlers only on its main thread and only when asked, so the work goes to a
 /// thread of its own, while this one waits without the GIL and asks now and then.
@@ -65,41 +88,41 @@ auto interruptibly(py::list& warnings, const Work& work) {
   auto outcome = std::async(std::launch::async, [&] { return work(control); });
   const auto has_ended = [&] {
     const py::gil_scoped_release release;
-    if (LiveCall::must_end()) {
-      cancel = true;
-      outcome.wait();
-      LiveCall::park();
-    }
-    return outcome.wait_for(kSignalPeriod) == std::future_status::ready;
+    if (!LiveCall::must_end()) return outcome.wait_for(kSignalPeriod) == std::future_status::ready;
+    cancel = true;
+    if (outcome.wait_for(kLongestStop) != std::future_status::ready) LiveCall::park();
+    return true;
   };
   while (!has_ended()) {
     if (!cancel && PyErr_CheckSignals() != 0) cancel = true;
   }
+  LiveCall::raise_if_exiting();
   if (cancel) throw py::error_already_set();
   for (const std::string& text : heard) warnings.append(message_of(text));
-  return outcome.get();
+  // Raising runs Python's code, which may let go of the GIL, so it is done while the call is live.
+  try {
+    return outcome.get();
+  } catch (const api::ConfigError& error) {
+    raise_in_python("ConfigError", message_of(error.what()));
+  } catch (const api::TagRejected& error) {
+    raise_in_python("TagRejected", error.what(),
+                    py::module_::import("json").attr("loads")(error.result.json));
+  }
 }
 
-void raise_in_python(std::exception_ptr failure) {
-  const auto raise = [](const char* type, const auto&... arguments) {
-    const py::object errors = py::module_::import("aessim._errors").attr(type);
-    PyErr_SetObject(errors.ptr(), errors(arguments...).ptr());
-  };
-  try {
-    std::rethrow_exception(std::move(failure));
-  } catch (const api::ConfigError& error) {
-    raise("ConfigError", message_of(error.what()));
-  } catch (const api::TagRejected& error) {
-    raise("TagRejected", error.what(),
-          py::module_::import("json").attr("loads")(error.result.json));
-  }
+/// `api::load` or `api::parse`.
+template <api::Config (*Read)(const std::string&, const std::string&)>
+api::Config read_config(const std::string& source, const std::string& data_folder) {
+  py::list none;
+  return interruptibly(none, [&](const api::Control&) { return Read(source, data_folder); });
 }
 
 }  // namespace
 
 PYBIND11_MODULE(_native, module) {
-  py::register_local_exception_translator(raise_in_python);
   py::module_::import("atexit").attr("register")(py::cpp_function(LiveCall::end_all));
+  py::module_::import("os").attr("register_at_fork")(py::arg("after_in_child") =
+                                                         py::cpp_function(LiveCall::forget_all));
 
   const py::class_<api::Config> config_type(module, "Config");
   py::class_<api::Grid>(module, "Grid")
@@ -109,8 +132,8 @@ PYBIND11_MODULE(_native, module) {
   py::class_<api::Goal>(module, "Goal").def(py::init<Texts, Texts, Texts, bool, bool, Texts>());
 
   module.def("version", api::version);
-  module.def("load", api::load, py::call_guard<py::gil_scoped_release>());
-  module.def("parse", api::parse, py::call_guard<py::gil_scoped_release>());
+  module.def("load", read_config<api::load>);
+  module.def("parse", read_config<api::parse>);
   module.def("resolve", [](const api::Config& config, const Texts& set, py::list warnings) {
     return interruptibly(
         warnings, [&](const auto& control) { return api::resolve(config, set, control).json; });

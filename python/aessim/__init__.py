@@ -79,8 +79,9 @@ def sweep(
 ) -> list[dict[str, Any]]:
     """Run every combination of some keys' values, and return a list for ``pandas.DataFrame``.
 
-    Each dict has the point's varied keys, all that `run` returns, ``status`` and ``error``. If the
-    status is "invalid" or "failed", all of the result but ``name`` is None.
+    Each dict has the point's varied keys, all that `run` returns, ``status`` and ``error``. Varied
+    sizes are in bytes, clocks in MHz and rates in Gb/s. If the status is "invalid" or "failed", all
+    of the result but ``name`` is None.
 
     Args:
         config: The base config, or several.
@@ -98,9 +99,9 @@ def sweep(
 
 def explore(
     config: Config | Iterable[Config],
-    require: str | Iterable[str] = (),
-    minimize: str | Iterable[str] = (),
-    maximize: str | Iterable[str] = (),
+    require: str | Iterable[str] | None = (),
+    minimize: str | Iterable[str] | None = (),
+    maximize: str | Iterable[str] | None = (),
     *,
     set: Mapping[str, Any] | None = None,
     vary: Mapping[str, Any] | None = None,
@@ -135,11 +136,11 @@ def explore(
     """
     grid = _arguments.grid(config, set, vary, sample, seed, jobs, timeout)
     goal = _native.Goal(
-        _arguments.texts(require),
-        _arguments.texts(minimize),
-        _arguments.texts(maximize),
-        allow_non_aes,
-        built_in,
+        _arguments.texts("require", require),
+        _arguments.texts("minimize", minimize),
+        _arguments.texts("maximize", maximize),
+        _arguments.flag("allow_non_aes", allow_non_aes),
+        _arguments.flag("built_in", built_in),
         _arguments.value_lists("across", across),
     )
     return dict(json.loads(_call(_native.explore, grid, goal)))
@@ -161,4 +162,5 @@ def verilog(
         blocks: How many blocks the test bench times.
     """
     design = _arguments.config(config), _arguments.settings(set)
-    return _call(_native.verilog, *design, name, _arguments.whole("blocks", blocks))
+    options = _arguments.text("name", name), _arguments.whole("blocks", blocks)
+    return _call(_native.verilog, *design, *options)

@@ -1,10 +1,11 @@
 """Turns Python's values into the words that the library takes, which are the command line's."""
 
 import json
+import numbers
 import operator
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, SupportsIndex, TypeAlias
 
 from . import _native
 from ._errors import ConfigError
@@ -15,6 +16,11 @@ Config: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
 _DATA_FOLDER = os.fsencode(os.path.dirname(os.path.abspath(__file__)))
 # A longer one is given by its ends, as YAML has a limit on its values.
 _LONGEST_LISTED_RANGE = 10_000
+
+
+def _refuse(argument: str, wanted: str, given: object) -> NoReturn:
+    found = "None" if given is None else f"a value of type {type(given).__name__}"
+    raise TypeError(f"{argument} takes {wanted}, not {found}")
 
 
 def _plain(value: Any) -> Any:
@@ -53,21 +59,51 @@ def _values(values: Any) -> str:
 
 def _entries(argument: str, given: Mapping[str, Any] | None) -> Iterable[tuple[str, Any]]:
     if given is not None and not isinstance(given, Mapping):
-        raise TypeError(f"{argument} takes a dict of dotted keys, not a {type(given).__name__}")
+        _refuse(argument, "a dict of dotted keys", given)
     return (given or {}).items()
 
 
 def whole(argument: str, number: int | None, bits: int = 64) -> int | None:
     """Refuse a number that the library's type cannot hold. The library checks its range."""
-    if number is not None and not 0 <= operator.index(number) < 2**bits:
+    if number is None:
+        return None
+    if not isinstance(number, SupportsIndex):
+        _refuse(argument, "a whole number", number)
+    if not 0 <= operator.index(number) < 2**bits:
         raise ConfigError(f"{argument}: {number} is out of range")
-    return number
+    return operator.index(number)
+
+
+def _seconds(argument: str, number: object) -> float | None:
+    if number is None:
+        return None
+    if not isinstance(number, numbers.Real):
+        _refuse(argument, "a number of seconds", number)
+    return float(number)
+
+
+def flag(argument: str, given: object) -> bool:
+    """Take None as False, and refuse what would be true only by accident, such as "no"."""
+    if given not in (None, False, True):
+        _refuse(argument, "True or False", given)
+    return bool(given)
+
+
+def text(argument: str, given: object) -> bytes | None:
+    """Take a string, or None."""
+    if given is None:
+        return None
+    if not isinstance(given, str):
+        _refuse(argument, "a string", given)
+    return _word(given)
 
 
 def config(source: Config) -> _native.Config:
     """Read a config and those that it extends."""
     if isinstance(source, Mapping):
         return _native.parse(_word(_yaml(source)), _DATA_FOLDER)
+    if not isinstance(source, (str, bytes, os.PathLike)):
+        _refuse("config", "a preset's name, a path or a dict", source)
     return _native.load(os.fsencode(source), _DATA_FOLDER)
 
 
@@ -81,9 +117,17 @@ def value_lists(argument: str, given: Mapping[str, Any] | None) -> list[bytes]:
     return [_word(f"{key}={_values(values)}") for key, values in _entries(argument, given)]
 
 
-def texts(given: str | Iterable[str]) -> list[str]:
-    """Take a lone string as a list of one."""
-    return [given] if isinstance(given, str) else list(given)
+def texts(argument: str, given: str | Iterable[str] | None) -> list[bytes]:
+    """Take a lone string as a list of one, and None as a list of none."""
+    if given is None:
+        return []
+    several = isinstance(given, Iterable) and not isinstance(given, (str, bytes, Mapping))
+    words = []
+    for item in given if several else [given]:
+        if not isinstance(item, str):
+            _refuse(argument, "a string or a list of strings", item)
+        words.append(_word(item))
+    return words
 
 
 def grid(
@@ -96,7 +140,8 @@ def grid(
     timeout: float | None,
 ) -> _native.Grid:
     """Describe the designs of a sweep or a search."""
-    bases = [sources] if isinstance(sources, (str, os.PathLike, Mapping)) else sources
+    several = isinstance(sources, Iterable) and not isinstance(sources, (str, bytes, Mapping))
+    bases: Any = sources if several else [sources]
     return _native.Grid(
         [config(base) for base in bases],
         settings(changes),
@@ -104,5 +149,5 @@ def grid(
         whole("sample", sample),
         whole("seed", seed),
         whole("jobs", jobs, bits=32),
-        timeout,
+        _seconds("timeout", timeout),
     )

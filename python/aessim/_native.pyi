@@ -18,9 +18,9 @@ class Grid:
 class Goal:
     def __init__(
         self,
-        require: list[str],
-        minimize: list[str],
-        maximize: list[str],
+        require: list[bytes],
+        minimize: list[bytes],
+        maximize: list[bytes],
         allow_non_aes: bool,
         built_in: bool,
         across: list[bytes],
@@ -35,5 +35,5 @@ def run(config: Config, set: list[bytes], warnings: list[str], /) -> str: ...
 def sweep(grid: Grid, warnings: list[str], /) -> list[str]: ...
 def explore(grid: Grid, goal: Goal, warnings: list[str], /) -> str: ...
 def verilog(
-    config: Config, set: list[bytes], name: str | None, blocks: int | None, warnings: list[str], /
+    config: Config, set: list[bytes], name: bytes | None, blocks: int | None, warnings: list[str], /
 ) -> dict[str, str]: ...

@@ -96,9 +96,9 @@ struct Grid {
   std::optional<double> timeout_seconds{};
 };
 
-/// For each point in order: its varied keys, a run's result, `status` and `error`. Unless the
-/// status is "ok", all of the result but `name` is null. If no point is valid, that is a
-/// ConfigError.
+/// For each point in order: its varied keys, a run's result, `status` and `error`. Varied sizes are
+/// in bytes, clocks in MHz and rates in Gb/s. Unless the status is "ok", all of the result but
+/// `name` is null. If no point is valid, that is a ConfigError.
 std::vector<Result> sweep(const Grid& grid, const Control& control = {});
 
 /// What a search looks for. Each member is the option of the same name.

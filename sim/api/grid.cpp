@@ -29,21 +29,47 @@ PoolOptions pool_of(const Grid& grid) {
   return pool;
 }
 
-/// A number or a flag if that is what the key takes and the value is, and otherwise the text of the
-/// sweep's CSV. So a size is in bytes, a key in hex stays text, and every value can be grouped by.
-Json varied_value(const Override& change) {
-  const Node& value = change.value;
-  const Kind kind = look_up_key(change.key, value.origin).type.kind;
-  if (value.is_null()) return nullptr;
-  const std::string text = value_text(value);
-  if (!is_quantity(kind) && kind != Kind::flag) return text;
-  try {
-    if (kind == Kind::size) return parse_size(text).count();
-  } catch (const InputError&) {
-    return text;
+/// A quantity as a number in the unit of the results, and a flag or a choice in its one spelling.
+/// So however values were written, they can be sorted and grouped by. Throws InputError.
+Json typed_value(const Node& value, const Type& type) {
+  if (!type.word.empty() && is_word(value, type.word)) return type.word;
+  switch (type.kind) {
+    case Kind::count:
+      return as_count(value);
+    case Kind::number:
+      return as_number(value);
+    case Kind::flag:
+      return as_flag(value);
+    case Kind::choice:
+      return type.choices.at(as_choice(value, type.choices));
+    case Kind::size:
+      return as_size(value).count();
+    case Kind::cycles:
+      return as_cycles(value).count();
+    case Kind::frequency:
+      return as_frequency(value).megahertz();
+    case Kind::rate:
+      return as_rate(value) / 1e9;
+    case Kind::cost: {
+      // A time cannot be put in cycles without the point's clock.
+      const Cost cost = as_cost(value);
+      return cost.in_nanoseconds ? Json(cost_text(cost)) : Json(cost.amount);
+    }
+    default:
+      return value_text(value);
   }
-  const Json typed = Json::parse(text, nullptr, false);
-  return typed.is_number() || typed.is_boolean() ? typed : Json(text);
+}
+
+/// What is no such value, as a mix of sizes or a mistake is not, has the text of the sweep's CSV.
+Json varied_value(const Override& change) {
+  if (change.value.is_null()) return nullptr;
+  try {
+    return typed_value(change.value, look_up_key(change.key, change.value.origin).type);
+  } catch (const InputError&) {
+    const std::string text = value_text(change.value);
+    const Json number = Json::parse(text, nullptr, false);
+    return number.is_number() ? number : Json(text);
+  }
 }
 
 Json row_of(const GridPoint& point, const PointOutcome& outcome) {

@@ -29,7 +29,8 @@ HostMeasurement measure_with_progress(HostCode code, double seconds) {
 }
 
 ExitStatus run_calibrate(const Arguments& arguments) {
-  const auto code = static_cast<HostCode>(arguments.choice("code", {"software", "aes-ni"}));
+  const auto code =
+      static_cast<HostCode>(arguments.choice("code", {"software", "aes-ni", "t-table"}));
   const std::uint64_t seconds = arguments.number("seconds", 1, 3600).value_or(kCalibrationSeconds);
   const std::string& out = arguments.required("out");
   OutputFile profile(out);
@@ -57,7 +58,8 @@ Command calibrate_command() {
           "Measure this machine with real threads, and write its CPU profile",
           "--out CPU.yaml [OPTIONS]",
           {{"out", "FILE", "The profile to write"},
-           {"code", "software|aes-ni", "The AES to time: tables (the default), or instructions"},
+           {"code", "software|aes-ni|t-table",
+            "The AES to time: plain (the default), instructions, or T-tables"},
            {"seconds", "N", "How long to measure. The default is 40"}},
           {"aessim calibrate --out cpu.yaml", "aessim calibrate --code aes-ni --out aes-ni.yaml"},
           run_calibrate};

@@ -30,6 +30,8 @@ CpuSpec cpu_to_start_from(const Design& design, const std::vector<Timing>& timin
     threads = std::max(threads, timing.design.multicore.threads.value_or(1));
     bits_per_second = std::max(bits_per_second, 8 * timing.size.real() / timing.seconds);
   }
+  // A rate has no one-off cost in it, and with the config's a short run would not follow the table.
+  if (!timings.front().messages) cpu.costs.startup = cpu.costs.key_expansion = 0;
   if (threads > cpu.cores) {
     warn(
         fmt::format("rows have up to {} threads, which share the config's {} cores; if the machine "
@@ -44,10 +46,11 @@ CpuSpec cpu_to_start_from(const Design& design, const std::vector<Timing>& timin
 }
 
 std::vector<Timing> timings_from(const Arguments& arguments, const Design& design) {
-  const TimingTable table = read_timings(
-      read_timing_csv(arguments.operands().front()), design,
+  const TimingTable table = read_timing_file(
+      arguments.operands().front(), design,
       {arguments.all("where"), arguments.get("size-column"), arguments.get("threads-column"),
-       arguments.get("time-column"), arguments.get("time-unit")});
+       arguments.get("time-column"), arguments.get("time-unit"), arguments.get("rate-column"),
+       arguments.get("rate-unit")});
   for (const std::string& warning : table.warnings) warn(warning);
   return table.timings;
 }
@@ -88,6 +91,11 @@ ExitStatus run_fit(const Arguments& arguments) {
 
   if (out != "-") print_result(held_out_report(held_out) + "\n" + costs_report(fit, design.clock));
   profile.commit();
+  if (!timings.front().messages) {
+    tell(
+        "these rows are of messages without end under one key, so the profile's startup and "
+        "key_expansion are 0");
+  }
   if (error > kPoorFit) {
     warn(fmt::format(
         "a median error of {} is a poor fit; check the config's cores, mode and schedule, or fit "
@@ -101,7 +109,7 @@ ExitStatus run_fit(const Arguments& arguments) {
 
 Command fit_command() {
   return {"fit",
-          "Fit a CPU profile to a table of timings",
+          "Fit a CPU profile to a table of timings, or to the output of openssl speed",
           "--config FILE TIMES.csv --out CPU.yaml [OPTIONS]",
           {kConfigOption,
            kSetOption,
@@ -110,7 +118,9 @@ Command fit_command() {
            {"size-column", "HEADING", "The column of message sizes, if its heading does not say"},
            {"threads-column", "HEADING", "The column of thread counts, likewise"},
            {"time-column", "HEADING", "The column of times, likewise"},
-           {"time-unit", "UNIT", "For times without one: ns, us, ms, s or cycles"}},
+           {"time-unit", "UNIT", "For times without one: ns, us, ms, s or cycles"},
+           {"rate-column", "HEADING", "A column of rates, to read in place of times"},
+           {"rate-unit", "UNIT", "For rates without one, such as MB/s, Gb/s or cycles/byte"}},
           {"aessim fit --config multicore times.csv --out cpu.yaml",
            "aessim fit --config multicore --set architecture.cores=8 times.csv --where "
            "machine=server --out server.yaml"},

@@ -31,9 +31,10 @@ CostProblem::CostProblem(const std::vector<Timing>& timings, const CpuSpec& star
       fastest_byte_(std::numeric_limits<double>::max()) {
   for (const Timing& timing : timings) {
     const double cycles = timing.seconds * timing.design.clock.hertz();
-    shortest_run_ = std::min(shortest_run_, cycles);
+    const double each = cycles / static_cast<double>(timing.messages.value_or(1));
+    shortest_run_ = std::min(shortest_run_, each);
     longest_run_ = std::max(longest_run_, cycles);
-    fastest_byte_ = std::min(fastest_byte_, cycles / std::max(1.0, timing.size.real()));
+    fastest_byte_ = std::min(fastest_byte_, each / std::max(1.0, timing.size.real()));
     timed_rounds_.insert(round_for(timing.design.cipher));
   }
 }

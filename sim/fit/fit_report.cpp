@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "sim/fit/wording.h"
 #include "sim/report/wording.h"
 
@@ -22,12 +24,20 @@ std::string names_listed(const std::vector<FreeCost>& costs) {
 std::string held_out_report(const std::vector<Comparison>& held_out) {
   std::vector<std::vector<std::string>> rows{
       {"direction", "size", "threads", "measured", "predicted", "error"}};
+  const auto cipher_of = [](const Comparison& row) {
+    const CipherSpec& cipher = row.measured.design.cipher;
+    return fmt::format("aes-{}-{} ", cipher.key_bits, name_of(cipher.mode));
+  };
+  const bool one_cipher = std::all_of(held_out.begin(), held_out.end(), [&](const Comparison& row) {
+    return cipher_of(row) == cipher_of(held_out.front());
+  });
   const std::size_t stride = (held_out.size() + kMostRowsShown - 1) / kMostRowsShown;
   for (std::size_t i = 0; i < held_out.size(); i += stride) {
     const Timing& timing = held_out[i].measured;
     rows.push_back(
-        {std::string(name_of(timing.design.cipher.direction)), wording::size(timing.size),
-         std::to_string(timing.design.multicore.threads.value_or(0)),
+        {(one_cipher ? "" : cipher_of(held_out[i])) +
+             std::string(name_of(timing.design.cipher.direction)),
+         wording::size(timing.size), std::to_string(timing.design.multicore.threads.value_or(0)),
          wording::duration(timing.seconds), wording::duration(held_out[i].predicted_seconds),
          wording::signed_percent(held_out[i].error())});
   }

@@ -11,7 +11,7 @@ struct PlainCost {
 };
 
 /// In the order of FreeCost, after the rounds.
-constexpr std::array<PlainCost, 12> kPlainCosts{{{&CpuCosts::serial_per_byte, true},
+constexpr std::array<PlainCost, 15> kPlainCosts{{{&CpuCosts::serial_per_byte, true},
                                                  {&CpuCosts::startup, false},
                                                  {&CpuCosts::spawn, false},
                                                  {&CpuCosts::dispatch, true},
@@ -22,7 +22,10 @@ constexpr std::array<PlainCost, 12> kPlainCosts{{{&CpuCosts::serial_per_byte, tr
                                                  {&CpuCosts::key_expansion, false},
                                                  {&CpuCosts::per_block, true},
                                                  {&CpuCosts::ghash, true},
-                                                 {&CpuCosts::tweak, true}}};
+                                                 {&CpuCosts::tweak, true},
+                                                 {&CpuCosts::per_message, false},
+                                                 {&CpuCosts::dequeue, false},
+                                                 {&CpuCosts::queue_lock, false}}};
 
 const PlainCost& plain_cost(FreeCost cost) {
   return kPlainCosts.at(static_cast<std::size_t>(cost) -

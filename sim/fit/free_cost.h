@@ -24,13 +24,16 @@ enum class FreeCost {
   per_block,
   ghash,
   tweak,
+  per_message,
+  dequeue,
+  queue_lock,
 };
 
 template <>
-inline constexpr Names<15> kNames<FreeCost>{
+inline constexpr Names<18> kNames<FreeCost>{
     "round",     "decrypt round", "latency round", "serial_per_byte", "startup", "spawn",
     "dispatch",  "handoff",       "wake",          "context_switch",  "join",    "key_expansion",
-    "per_block", "ghash",         "tweak"};
+    "per_block", "ghash",         "tweak",         "per_message",     "dequeue", "queue_lock"};
 
 std::vector<FreeCost> every_free_cost();
 

@@ -6,17 +6,20 @@
 #include <string>
 #include <vector>
 
+#include "sim/fit/rate_unit.h"
+#include "sim/text/words.h"
+
 namespace aessim {
 namespace {
 
 // A vocabulary is lower-case words, with a space on either side of each.
 
 /// In the order of Measure.
-constexpr std::array<std::string_view, 4> kMeasureWords{
+constexpr std::array<std::string_view, 5> kMeasureWords{
     " size sizes length len filesize datasize payload ",
     " threads thread nthreads numthreads threadcount workers ",
-    " time times timing duration elapsed runtime walltime latency ",
-    " direction dir operation op "};
+    " time times timing duration elapsed runtime walltime latency ", " direction dir operation op ",
+    " throughput rate speed bandwidth goodput tput bw "};
 
 constexpr std::string_view kFillerWords =
     " file data message msg input buffer plaintext total the of no nr number num n count in used"
@@ -52,23 +55,19 @@ bool among(std::string_view vocabulary, const std::string& word) {
 }
 
 std::vector<std::string> heading_words(std::string_view heading) {
-  std::string text(heading);
-  for (const std::string_view no_break_space : {"\u00a0", "\u202f"}) {
-    for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
-      text.replace(at, no_break_space.size(), " ");
-    }
+  std::vector<std::string> words;
+  for (const std::string& word : words_of_heading(heading)) {
+    if (word != "/") words.push_back(folded(word));
   }
-  std::vector<std::string> words(1);
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    if (std::isalnum(byte) != 0 || byte >= 0x80 || letter == '%') {
-      words.back() += static_cast<char>(std::tolower(byte));
-    } else if (!words.back().empty()) {
-      words.emplace_back();
-    }
-  }
-  if (words.back().empty()) words.pop_back();
   return words;
+}
+
+/// Not the spread of a rate, nor the load that was offered.
+bool names_rate(std::string_view heading) {
+  const std::vector<std::string> words = heading_words(heading);
+  return speaks_of_rate(heading) && std::none_of(words.begin(), words.end(), [](const auto& word) {
+           return among(" stddev stdev std sd deviation error err variance spread offered ", word);
+         });
 }
 
 std::optional<double> value_of_word(const std::string& word, Measure measure, Frequency clock) {
@@ -81,10 +80,37 @@ std::optional<double> value_of_word(const std::string& word, Measure measure, Fr
 
 }  // namespace
 
+std::vector<std::string> words_of_heading(std::string_view heading) {
+  std::string text(heading);
+  for (const std::string_view no_break_space : {"\u00a0", "\u202f"}) {
+    for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
+      text.replace(at, no_break_space.size(), " ");
+    }
+  }
+  std::vector<std::string> words(1);
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (std::isalnum(byte) != 0 || byte >= 0x80 || letter == '%') {
+      words.back() += letter;
+      continue;
+    }
+    if (!words.back().empty()) words.emplace_back();
+    if (letter == '/') words.insert(words.end() - 1, "/");
+  }
+  if (words.back().empty()) words.pop_back();
+  return words;
+}
+
+bool is_name_of(std::string_view word, Measure measure) {
+  return among(kMeasureWords.at(static_cast<std::size_t>(measure)), folded(word));
+}
+
 bool heading_names(std::string_view heading, Measure measure) {
+  if (measure == Measure::rate) return names_rate(heading);
+  if (speaks_of_rate(heading)) return false;
   bool named = false;
   for (const std::string& word : heading_words(heading)) {
-    const bool names = among(kMeasureWords.at(static_cast<std::size_t>(measure)), word) ||
+    const bool names = is_name_of(word, measure) ||
                        value_of_word(word, measure, Frequency::from_hertz(1)).has_value();
     if (!names && !among(kFillerWords, word)) return false;
     named = named || names;
@@ -93,8 +119,8 @@ bool heading_names(std::string_view heading, Measure measure) {
 }
 
 std::optional<double> unit_value(std::string_view unit, Measure measure, Frequency clock) {
-  const std::vector<std::string> words = heading_words(unit);
-  return words.size() == 1 ? value_of_word(words[0], measure, clock) : std::nullopt;
+  const std::vector<std::string> words = words_of_heading(unit);
+  return words.size() == 1 ? value_of_word(folded(words[0]), measure, clock) : std::nullopt;
 }
 
 std::optional<double> heading_unit(std::string_view heading, Measure measure, Frequency clock) {

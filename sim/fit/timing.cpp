@@ -36,7 +36,11 @@ Timing timing_of(Design base, Bytes size, int threads, Direction direction, doub
 double predict_seconds(const Timing& timing, const CpuSpec& cpu) {
   Design design = timing.design;
   design.multicore.cpu = cpu;
-  return predict_cycles(design, timing.size) / design.clock.hertz();
+  CpuCosts& costs = design.multicore.cpu.costs;
+  if (timing.separate_processes) costs.dequeue = costs.queue_lock = 0;
+  const double cycles = timing.messages ? predict_cycles(design, timing.size, *timing.messages)
+                                        : sustained_cycles(design, timing.size);
+  return cycles / design.clock.hertz();
 }
 
 std::vector<Comparison> compare(const std::vector<Timing>& timings, const CpuSpec& cpu) {

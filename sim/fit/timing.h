@@ -1,17 +1,22 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "models/design/design.h"
 
 namespace aessim {
 
-/// How long one message really took.
+/// How long some messages of one size really took.
 struct Timing {
   /// How it was run: the cipher, the clock and the threads. Its CPU is not read.
   Design design;
   Bytes size;
   double seconds = 0;
+  /// None: they went on and on under one key, and `seconds` is what each added.
+  std::optional<std::uint64_t> messages = 1;
+  /// The pool's threads were processes with messages of their own, and so had no queue.
+  bool separate_processes = false;
 };
 
 /// A run of the multicore design `base`, on so many threads and in that direction.

@@ -20,6 +20,8 @@ struct TableChoices {
   std::optional<std::string> threads_column;
   std::optional<std::string> time_column;
   std::optional<std::string> time_unit;
+  std::optional<std::string> rate_column{};
+  std::optional<std::string> rate_unit{};
 };
 
 struct TimingTable {
@@ -28,11 +30,14 @@ struct TimingTable {
   std::vector<std::string> warnings;
 };
 
-/// Reads a CSV file, looking for the headings that tables of timings have.
-CsvTable read_timing_csv(const std::string& path);
+/// Reads a table in a CSV file, or the output of `openssl speed`.
+TimingTable read_timing_file(const std::string& path, const Design& base,
+                             const TableChoices& choices);
 
 /// The table's rows, as runs of the multicore design `base`. Throws InputError for whatever is
 /// missing, malformed or ambiguous.
 TimingTable read_timings(const CsvTable& table, const Design& base, const TableChoices& choices);
+
+[[noreturn]] void refuse_too_many_runs(const std::string& file);
 
 }  // namespace aessim

@@ -54,6 +54,38 @@ void run_all(const RoundKeys& keys, Block* first, const Block* end) {
   run_groups<kDirection, 1>(keys, run_groups<kDirection, kInFlight>(keys, first, end), end);
 }
 
+/// Times x in XTS's field. Each half is doubled, and the top bit of each is carried to the other.
+__m128i doubled(__m128i tweak) {
+  const __m128i tops = _mm_srai_epi32(_mm_shuffle_epi32(tweak, 0x13), 31);
+  return _mm_xor_si128(_mm_add_epi64(tweak, tweak),
+                       _mm_and_si128(tops, _mm_set_epi32(0, 1, 0, 0x87)));
+}
+
+/// As `run_groups`. It leaves `first_tweak` as that of the block that it returns.
+template <Direction kDirection, std::size_t kCount>
+[[gnu::target("aes")]] Block* run_tweaked_groups(const RoundKeys& keys, Block& first_tweak,
+                                                 Block* next, const Block* end) {
+  __m128i tweak = load(first_tweak);
+  for (; static_cast<std::size_t>(end - next) >= kCount; next += kCount) {
+    __m128i tweaks[kCount];
+    __m128i states[kCount];
+    for (std::size_t i = 0; i < kCount; ++i, tweak = doubled(tweak)) {
+      tweaks[i] = tweak;
+      states[i] = _mm_xor_si128(load(next[i]), tweak);
+    }
+    run_rounds<kDirection>(keys, states);
+    for (std::size_t i = 0; i < kCount; ++i) store(next[i], _mm_xor_si128(states[i], tweaks[i]));
+  }
+  store(first_tweak, tweak);
+  return next;
+}
+
+template <Direction kDirection>
+void run_all_tweaked(const RoundKeys& keys, Block tweak, Block* first, const Block* end) {
+  Block* const rest = run_tweaked_groups<kDirection, kInFlight>(keys, tweak, first, end);
+  run_tweaked_groups<kDirection, 1>(keys, tweak, rest, end);
+}
+
 [[gnu::target("aes")]] void run_chain(const RoundKeys& keys, const Block& iv, Block* blocks,
                                       std::size_t count) {
   __m128i state[1] = {load(iv)};
@@ -76,6 +108,15 @@ void run_independent(const RoundKeys& keys, Direction direction, Block* blocks, 
   }
 }
 
+void run_tweaked(const RoundKeys& keys, Direction direction, const Block& tweak, Block* blocks,
+                 std::size_t count) {
+  if (direction == Direction::encrypt) {
+    run_all_tweaked<Direction::encrypt>(keys, tweak, blocks, blocks + count);
+  } else {
+    run_all_tweaked<Direction::decrypt>(keys, tweak, blocks, blocks + count);
+  }
+}
+
 void run_chained(const RoundKeys& keys, const Block& iv, Block* blocks, std::size_t count) {
   run_chain(keys, iv, blocks, count);
 }
@@ -85,6 +126,10 @@ void run_chained(const RoundKeys& keys, const Block& iv, Block* blocks, std::siz
 bool available() { return false; }
 
 void run_independent(const RoundKeys&, Direction, Block*, std::size_t) {
+  throw std::logic_error("this CPU has no AES-NI");
+}
+
+void run_tweaked(const RoundKeys&, Direction, const Block&, Block*, std::size_t) {
   throw std::logic_error("this CPU has no AES-NI");
 }
 

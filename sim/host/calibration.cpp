@@ -37,7 +37,8 @@ CpuSpec fit_cipher(const std::vector<Timing>& timings, const CpuSpec& start) {
   std::copy_if(timings.begin(), timings.end(), std::back_inserter(serial),
                [](const Timing& timing) { return timing.design.multicore.threads == 1; });
   return fit_cpu(serial, start,
-                 {FreeCost::encrypt, FreeCost::decrypt, FreeCost::latency, FreeCost::startup})
+                 {FreeCost::encrypt, FreeCost::decrypt, FreeCost::latency, FreeCost::startup,
+                  FreeCost::tweak})
       .cpu;
 }
 
@@ -94,6 +95,9 @@ CpuSpec calibrated_cpu(const HostMeasurement& measurement) {
   // Surplus threads now pay a switch, which the first fit counted in their spawn.
   cpu = fit_fork_join(chunked, cpu);
   cpu = fit_cpu(fitted_timings(measurement, HostScheme::openmp_dynamic), cpu, {FreeCost::dispatch})
+            .cpu;
+  cpu = fit_cpu(fitted_timings(measurement, HostScheme::pool), cpu,
+                {FreeCost::dequeue, FreeCost::queue_lock})
             .cpu;
   find_memory_ceiling(measurement, cpu);
   return cpu;

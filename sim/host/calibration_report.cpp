@@ -7,6 +7,7 @@
 
 #include "models/timing/multicore/prediction.h"
 #include "sim/fit/wording.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {
@@ -20,13 +21,23 @@ constexpr std::array kSchemeTitles{
     "std::thread chunks",          "OpenMP static", "OpenMP dynamic, 1 KiB chunks",
     "OpenMP guided, 1 KiB chunks", "ring",          "ring in lockstep"};
 
+/// In the order of HostCode.
+constexpr std::array kCodeTitles{"software AES", "AES-NI", "T-table AES"};
+
+/// The report's tables of held-out trials.
+enum class TrialTable { plain, pool, others };
+
+bool shown_in(TrialTable table, const Trial& trial) {
+  if (trial.use != Trial::Use::held_out) return false;
+  if (trial.threading.scheme == HostScheme::pool) return table == TrialTable::pool;
+  return table == (trial.plain() ? TrialTable::plain : TrialTable::others);
+}
+
 std::vector<Comparison> held_out_trials(const HostMeasurement& measurement, const CpuSpec& cpu,
-                                        bool plain) {
+                                        TrialTable table) {
   std::vector<Timing> timings;
   for (const Trial& trial : measurement.trials) {
-    if (trial.use == Trial::Use::held_out && trial.plain() == plain) {
-      timings.push_back(trial.timing(measurement.clock));
-    }
+    if (shown_in(table, trial)) timings.push_back(trial.timing(measurement.clock));
   }
   return compare(timings, cpu);
 }
@@ -52,6 +63,17 @@ std::string grid_table(const HeldOutGrid& grid) {
     }
   }
   return wording::table(rows, ">>>>>");
+}
+
+std::string pool_table(const std::vector<Comparison>& pools) {
+  TextRows rows{{"size", "messages", "threads", "predicted", "measured", "error"}};
+  for (const Comparison& times : pools) {
+    const Timing& run = times.measured;
+    rows.push_back(with_times({wording::size(run.size), std::to_string(run.messages.value_or(0)),
+                               std::to_string(run.design.multicore.threads.value_or(1))},
+                              times));
+  }
+  return wording::table(rows, ">>>>>>");
 }
 
 /// Such as "up to 4 KiB" when the losses are the smallest sizes, and otherwise a list.
@@ -93,10 +115,10 @@ std::string losses_table(const HeldOutGrid& grid, const CpuSpec& cpu) {
 std::string other_schemes_table(const HostMeasurement& measurement, const CpuSpec& cpu) {
   TextRows rows{{"scheme", "size", "threads", "predicted", "measured", "error"}};
   for (const Trial& trial : measurement.trials) {
-    if (trial.use != Trial::Use::held_out || trial.plain()) continue;
+    if (!shown_in(TrialTable::others, trial)) continue;
     std::string title = kSchemeTitles.at(static_cast<std::size_t>(trial.threading.scheme));
     if (trial.direction == Direction::decrypt) title += ", decrypting";
-    if (trial.chained) title = "CBC encryption";
+    if (trial.mode != Mode::ecb) title = upper_case(name_of(trial.mode)) + " encryption";
     rows.push_back(
         with_times({title, wording::size(trial.size), std::to_string(trial.threading.threads)},
                    compare({trial.timing(measurement.clock)}, cpu).front()));
@@ -118,14 +140,14 @@ std::string fitted_thread_counts(const HostMeasurement& measurement) {
 std::string subject_of(const HostMeasurement& measurement) {
   const HostMachine& machine = measurement.machine;
   return fmt::format("{} on {}, {} CPU{}",
-                     measurement.code == HostCode::software ? "software AES" : "AES-NI",
-                     machine.name, machine.cpus, machine.cpus == 1 ? "" : "s");
+                     kCodeTitles.at(static_cast<std::size_t>(measurement.code)), machine.name,
+                     machine.cpus, machine.cpus == 1 ? "" : "s");
 }
 
 }  // namespace
 
 std::string calibration_report(const HostMeasurement& measurement, const CpuSpec& cpu) {
-  const std::vector<Comparison> plain = held_out_trials(measurement, cpu, true);
+  const std::vector<Comparison> plain = held_out_trials(measurement, cpu, TrialTable::plain);
   HeldOutGrid grid;
   for (const Comparison& row : plain) {
     grid[row.measured.size].emplace(row.measured.design.multicore.threads.value_or(1), row);
@@ -141,15 +163,18 @@ std::string calibration_report(const HostMeasurement& measurement, const CpuSpec
                       fitted_thread_counts(measurement));
   text += "\nECB encryption in std::thread chunks\n" + grid_table(grid) + error_summary(plain);
   text += "\nWhere threads lose to one thread\n" + losses_table(grid, cpu);
+  const std::vector<Comparison> pools = held_out_trials(measurement, cpu, TrialTable::pool);
+  text += "\nECB encryption in a pool\n" + pool_table(pools) + error_summary(pools);
   text += "\nOther schemes\n" + other_schemes_table(measurement, cpu) +
-          error_summary(held_out_trials(measurement, cpu, false));
+          error_summary(held_out_trials(measurement, cpu, TrialTable::others));
   return text;
 }
 
 std::string calibration_source(const HostMeasurement& measurement, const CpuSpec& cpu) {
-  return fmt::format("aessim calibrate, {}; other load {}; median error on held-out runs {}",
-                     subject_of(measurement), wording::percent(measurement.other_load),
-                     wording::percent(median_error(held_out_trials(measurement, cpu, true))));
+  return fmt::format(
+      "aessim calibrate, {}; other load {}; median error on held-out runs {}",
+      subject_of(measurement), wording::percent(measurement.other_load),
+      wording::percent(median_error(held_out_trials(measurement, cpu, TrialTable::plain))));
 }
 
 }  // namespace aessim

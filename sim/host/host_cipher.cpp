@@ -1,9 +1,12 @@
 #include "sim/host/host_cipher.h"
 
+#include <boost/endian/conversion.hpp>
+
 #include "models/design/error.h"
 #include "models/keys/expansion.h"
 #include "sim/host/aes_instructions.h"
 #include "sim/host/software_aes.h"
+#include "sim/host/t_table_aes.h"
 
 namespace aessim {
 namespace {
@@ -40,6 +43,10 @@ void HostCipher::apply(Transformation transformation, int round, Block& state) c
 }
 
 void HostCipher::run_in_software(Block& state) const {
+  if (code_ == HostCode::t_table) {
+    state = t_table_aes::run(keys_, direction_, state);
+    return;
+  }
   apply(Transformation::add_round_key, 0, state);
   for (int round = 1; round <= keys_.rounds; ++round) {
     apply(Transformation::sub_bytes, round, state);
@@ -67,6 +74,23 @@ void HostCipher::run_chained(Block iv, Block* blocks, std::size_t count) const {
     iv = iv ^ blocks[i];
     run_in_software(iv);
     blocks[i] = iv;
+  }
+}
+
+void HostCipher::run_tweaked(Block tweak, Block* blocks, std::size_t count) const {
+  if (code_ == HostCode::aes_ni)
+    return aes_instructions::run_tweaked(keys_, direction_, tweak, blocks, count);
+  std::uint64_t low = boost::endian::load_little_u64(&tweak[0]);
+  std::uint64_t high = boost::endian::load_little_u64(&tweak[8]);
+  for (std::size_t i = 0; i < count; ++i) {
+    boost::endian::store_little_u64(&tweak[0], low);
+    boost::endian::store_little_u64(&tweak[8], high);
+    Block state = blocks[i] ^ tweak;
+    run_in_software(state);
+    blocks[i] = state ^ tweak;
+    const std::uint64_t carry = high >> 63;
+    high = high << 1 | low >> 63;
+    low = low << 1 ^ carry * 0x87;
   }
 }
 

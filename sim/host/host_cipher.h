@@ -4,8 +4,9 @@
 
 namespace aessim {
 
-/// `software` looks bytes up in tables, one block and one transformation at a time.
-enum class HostCode { software, aes_ni };
+/// `software` looks bytes up in tables, one block and one transformation at a time. `t_table` looks
+/// up whole rounds.
+enum class HostCode { software, aes_ni, t_table };
 
 /// AES run for real on this machine, to be timed. Threads may share one.
 class HostCipher {
@@ -20,6 +21,9 @@ class HostCipher {
 
   /// CBC encryption, in place. The direction must be `encrypt`.
   void run_chained(Block iv, Block* blocks, std::size_t count) const;
+
+  /// XTS on whole blocks, in place. `tweak` is the first block's, already encrypted.
+  void run_tweaked(Block tweak, Block* blocks, std::size_t count) const;
 
   /// One transformation, always in software. Only AddRoundKey looks at `round`.
   void apply(Transformation transformation, int round, Block& state) const;

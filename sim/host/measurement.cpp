@@ -4,7 +4,9 @@
 #include <random>
 
 #include "models/cipher/kernels.h"
+#include "sim/host/pool.h"
 #include "sim/host/stopwatch.h"
+#include "sim/host/t_table_aes.h"
 
 namespace aessim {
 namespace {
@@ -28,7 +30,13 @@ class Bench {
   void add_trial(Trial& trial) {
     add(trial.seconds, 1, [this, &trial] {
       const std::size_t blocks = blocks_in(trial.size.count());
-      if (trial.chained) return cipher(trial.direction).run_chained({}, data_.data(), blocks);
+      if (trial.mode == Mode::cbc)
+        return cipher(trial.direction).run_chained({}, data_.data(), blocks);
+      if (trial.mode == Mode::xts) {
+        Block tweak{};
+        cipher(Direction::encrypt).run(&tweak, 1);
+        return cipher(trial.direction).run_tweaked(tweak, data_.data(), blocks);
+      }
       run_threaded(cipher(trial.direction), trial.threading, data_.data(), blocks);
     });
   }
@@ -38,13 +46,10 @@ class Bench {
     add(parts.key_expansion, cycles_each, [this] {
       for (std::size_t i = 0; i < kPartRepeats; ++i) cipher(Direction::encrypt).run(nullptr, 0);
     });
-    const Kernels* hasher = code_ == HostCode::aes_ni ? aes_ni_kernels() : nullptr;
-    if (hasher == nullptr) hasher = &portable_kernels();
-    add(parts.ghash, cycles_each, [this, hasher, key = make_ghash_key(data_[0])] {
-      hasher->ghash(key, data_[0], &data_[1], kPartRepeats);
-    });
-    // One AES instruction does all four transformations, so they stay at 0: an even split.
-    if (code_ == HostCode::aes_ni) return;
+    add(parts.ghash, cycles_each, hashing());
+    add(parts.resume, cycles_each, [] { wake_in_turn(kPartRepeats); });
+    // One instruction or look-up does several transformations, so they stay at 0: an even split.
+    if (code_ != HostCode::software) return;
     add_transformations(parts.encrypt, Direction::encrypt, cycles_each);
     add_transformations(parts.decrypt.emplace(), Direction::decrypt, cycles_each);
   }
@@ -65,6 +70,19 @@ class Bench {
   };
 
   [[nodiscard]] HostCipher cipher(Direction direction) const { return {code_, key_, direction}; }
+
+  TimedJob hashing() {
+    if (code_ == HostCode::t_table) {
+      return [this, table = t_table_aes::Ghash(data_[0])] {
+        table.hash(data_[0], &data_[1], kPartRepeats);
+      };
+    }
+    const Kernels* hasher = code_ == HostCode::aes_ni ? aes_ni_kernels() : nullptr;
+    if (hasher == nullptr) hasher = &portable_kernels();
+    return [this, hasher, key = make_ghash_key(data_[0])] {
+      hasher->ghash(key, data_[0], &data_[1], kPartRepeats);
+    };
+  }
 
   void add(double& result, double scale, TimedJob job) {
     results_.push_back({&result, scale});

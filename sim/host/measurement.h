@@ -11,8 +11,8 @@ struct HostMeasurement {
   HostMachine machine;
   HostCode code = HostCode::software;
   Frequency clock = Frequency::from_megahertz(1000);
-  /// What was timed by itself: key expansion, GHASH, and the transformations. Those last give only
-  /// proportions, as they run faster alone than in a cipher.
+  /// What was timed by itself: key expansion, GHASH, waking a pool, and the transformations. Those
+  /// last give only proportions, as they run faster alone than in a cipher.
   CpuCosts parts;
   std::vector<Trial> trials;
   /// The share of the CPUs' time that went to other work, in the rounds that count.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "sim/host/pool.h"
 #include "sim/host/ring.h"
 #include "sim/host/team.h"
 
@@ -46,6 +47,8 @@ void run_threaded(const HostCipher& cipher, const HostThreading& threading, Bloc
       return run_openmp(cipher, omp_sched_dynamic, threads, threading.chunk_blocks, blocks, count);
     case HostScheme::openmp_guided:
       return run_openmp(cipher, omp_sched_guided, threads, threading.chunk_blocks, blocks, count);
+    case HostScheme::pool:
+      return run_host_pool(cipher, threads, threading.chunk_blocks, blocks, count);
     case HostScheme::ring:
     case HostScheme::ring_lockstep:
       return run_host_ring(cipher, threads, threading.scheme == HostScheme::ring_lockstep, blocks,

@@ -4,7 +4,7 @@
 
 namespace aessim {
 
-/// The ways of putting real threads to work on one ECB message.
+/// The ways of putting real threads to work on ECB.
 enum class HostScheme {
   /// std::thread over equal shares; the main thread takes the last, with the remainder.
   thread_chunks,
@@ -15,12 +15,14 @@ enum class HostScheme {
   ring,
   /// The same, with every hand-over waiting for the slowest thread.
   ring_lockstep,
+  /// Each chunk is a message of its own, which a thread takes from a queue.
+  pool,
 };
 
 struct HostThreading {
   HostScheme scheme = HostScheme::thread_chunks;
   int threads = 1;
-  /// For the dynamic and guided schedules.
+  /// For the dynamic and guided schedules, and for a pool.
   std::size_t chunk_blocks = 1;
 };
 

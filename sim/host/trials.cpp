@@ -29,7 +29,8 @@ void plan_fitted(const HostMachine& machine, std::vector<Trial>& trials) {
   }
   for (const std::uint64_t bytes : {32 * kKiB, 128 * kKiB}) {
     add(bytes).direction = Direction::decrypt;
-    add(bytes).chained = true;
+    add(bytes).mode = Mode::cbc;
+    add(bytes).mode = Mode::xts;
   }
   for (const std::uint64_t bytes : {128 * kKiB, 512 * kKiB}) {
     add(bytes, {HostScheme::openmp_dynamic, std::min(machine.cpus, 4), 1});
@@ -47,7 +48,8 @@ void plan_held_out(std::vector<Trial>& trials) {
     for (const int threads : {1, 2, 4}) add(bytes, {HostScheme::thread_chunks, threads});
   }
   add(kMiB, {HostScheme::thread_chunks, 2}).direction = Direction::decrypt;
-  add(kMiB).chained = true;
+  add(kMiB).mode = Mode::cbc;
+  add(64 * kKiB).mode = Mode::xts;
   for (const HostScheme scheme :
        {HostScheme::openmp_static, HostScheme::openmp_dynamic, HostScheme::openmp_guided}) {
     for (const int threads : {2, 4}) add(kMiB, {scheme, threads, kHeldOutChunkBlocks});
@@ -57,18 +59,38 @@ void plan_held_out(std::vector<Trial>& trials) {
   }
 }
 
+/// Each run lasts some milliseconds, unless that takes more messages than a fit can follow.
+void plan_pools(const HostMachine& machine, HostCode code, std::vector<Trial>& trials) {
+  constexpr std::uint64_t kMostMessages = 8192;
+  const std::uint64_t most_bytes = code == HostCode::aes_ni    ? 8 * kMiB
+                                   : code == HostCode::t_table ? 2 * kMiB
+                                                               : kMiB / 2;
+  const auto add = [&](Trial::Use use, std::uint64_t bytes, int threads) {
+    trials.push_back({use,
+                      Bytes{bytes * std::min(kMostMessages, most_bytes / bytes)},
+                      {HostScheme::pool, threads, bytes / kBlockBytes}});
+  };
+  for (const std::uint64_t bytes : {128U, 512U, 2048U, 8192U}) {
+    for (const int threads : std::set{1, std::min(machine.cpus, 4)})
+      add(Trial::Use::fitted, bytes, threads);
+  }
+  for (const std::uint64_t bytes : {64U, 576U, 1504U, 16384U}) {
+    for (const int threads : {1, 2, 4}) add(Trial::Use::held_out, bytes, threads);
+  }
+}
+
 }  // namespace
 
 bool Trial::plain() const {
   return threading.scheme == HostScheme::thread_chunks && direction == Direction::encrypt &&
-         !chained;
+         mode == Mode::ecb;
 }
 
 Timing Trial::timing(Frequency clock) const {
   Design design;
   design.topology = Topology::multicore;
   design.clock = clock;
-  design.cipher.mode = chained ? Mode::cbc : Mode::ecb;
+  design.cipher.mode = mode;
   MulticoreSpec& spec = design.multicore;
   spec.chunk = Bytes{threading.chunk_blocks * kBlockBytes};
   if (threading.scheme == HostScheme::openmp_dynamic) spec.schedule = Schedule::dynamic;
@@ -78,13 +100,18 @@ Timing Trial::timing(Frequency clock) const {
     spec.partition = Partition::stages;
     spec.groups = host_ring_groups(threading.threads);
   }
-  return timing_of(design, size, threading.threads, direction, seconds);
+  spec.pool = threading.scheme == HostScheme::pool;
+  Timing timing =
+      timing_of(design, spec.pool ? spec.chunk : size, threading.threads, direction, seconds);
+  timing.messages = size.count() / timing.size.count();
+  return timing;
 }
 
 std::vector<Trial> plan_trials(const HostMachine& machine, HostCode code) {
   std::vector<Trial> trials;
   plan_fitted(machine, trials);
   plan_held_out(trials);
+  plan_pools(machine, code, trials);
   // Software is far too slow to strain memory.
   if (code == HostCode::aes_ni) {
     trials.push_back(

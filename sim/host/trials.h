@@ -8,17 +8,19 @@
 
 namespace aessim {
 
-/// One AES-128 message through real threads, from expanding the key to joining the last thread.
+/// One AES-128 message through real threads, or for a pool many, from expanding the key to joining
+/// the last thread.
 struct Trial {
   /// `memory` is too large for a cache, and shows whether memory limits all CPUs together.
   enum class Use { fitted, held_out, memory };
 
   Use use = Use::fitted;
+  /// Of all its messages together.
   Bytes size;
   HostThreading threading;
   Direction direction = Direction::encrypt;
-  /// CBC encryption on one thread. All others are ECB.
-  bool chained = false;
+  /// CBC encryption and XTS run on one thread.
+  Mode mode = Mode::ecb;
   /// As measured.
   double seconds = 0;
 
@@ -28,7 +30,7 @@ struct Trial {
   [[nodiscard]] Timing timing(Frequency clock) const;
 };
 
-/// What a calibration runs. No held-out trial has the size of a fitted one.
+/// What a calibration runs. No held-out trial has the message size of a fitted one.
 std::vector<Trial> plan_trials(const HostMachine& machine, HostCode code);
 
 }  // namespace aessim

@@ -16,6 +16,9 @@
 namespace aessim {
 namespace {
 
+/// Raise it in each release whose estimates differ, so that sweeps can tell their rows apart.
+constexpr std::uint64_t kCostModel = 2;
+
 using R = const Result&;
 using V = FieldValue;
 
@@ -112,6 +115,8 @@ const std::vector<Field>& result_fields() {
                       [](R r) -> V { return bottleneck(r); }});
     const std::vector<Field> traffic = traffic_fields();
     fields.insert(fields.end(), traffic.begin(), traffic.end());
+    fields.push_back({"cost_model", "Cost model", "The revision of the model behind area and clock",
+                      [](R r) { return r.config.cost ? V(kCostModel) : V(); }});
     return fields;
   }();
   return all;

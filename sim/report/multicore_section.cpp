@@ -9,6 +9,8 @@
 namespace aessim {
 namespace {
 
+constexpr double kPoorEfficiency = 0.7;
+
 FieldValue thread_count(const ThreadStatistics& run) { return std::uint64_t{run.threads}; }
 FieldValue thread_speedup(const ThreadStatistics& run) { return value_or_null(run.speedup); }
 FieldValue thread_efficiency(const ThreadStatistics& run) { return value_or_null(run.efficiency); }
@@ -28,7 +30,8 @@ FieldValue of_threads(const Result& result) {
 std::string thread_figures(const Design& design, const ThreadStatistics& run) {
   const auto cores = static_cast<std::uint64_t>(design.multicore.cpu.cores);
   std::string text =
-      report_line("Threads", fmt::format("{} on {}", run.threads, counted(cores, "core")));
+      report_line("Threads", fmt::format("{}{} on {}", design.multicore.pool ? "a pool of " : "",
+                                         run.threads, counted(cores, "core")));
   if (run.speedup && run.efficiency) {
     text += report_line("Speed-up", fmt::format("{} over one thread, {:.1f}% efficient",
                                                 rounded(*run.speedup), 100 * *run.efficiency));
@@ -37,6 +40,20 @@ std::string thread_figures(const Design& design, const ThreadStatistics& run) {
   return text + report_line("Break-even",
                             break_even ? "messages of " + counted(break_even->count(), "byte")
                                        : "none: threads do not pay, even on a huge message");
+}
+
+/// For several messages on cores that they use badly one at a time.
+std::string pool_advice(const Result& result) {
+  const Design& design = result.config.design;
+  const ThreadStatistics& run = *result.run.threads;
+  const int cores = design.multicore.cpu.cores;
+  if (design.multicore.pool || result.run.messages < 2 || cores < 2) return {};
+  if (!design.cipher.chained() && run.efficiency.value_or(1) >= kPoorEfficiency) return {};
+  return report_line(
+      "Try",
+      fmt::format(
+          "architecture.pool=true{}: threads that start once, and take messages side by side",
+          design.multicore.partition == Partition::stages ? ", with partition: blocks" : ""));
 }
 
 /// A row for each part that has any cycles, with its share of them all.
@@ -58,7 +75,8 @@ std::string cycle_shares(std::string_view title, const std::vector<Hotspot>& par
 
 std::vector<Field> multicore_fields() {
   return {
-      {"threads", "Threads", "The most threads that any message had", of_threads<thread_count>},
+      {"threads", "Threads", "The threads of a pool, or the most that any message had",
+       of_threads<thread_count>},
       {"speedup", "Speed-up over one thread", "One thread's working time over this run's",
        of_threads<thread_speedup>},
       {"efficiency", "Efficiency (speed-up per thread)", "The speed-up divided by the threads",
@@ -88,8 +106,8 @@ std::string multicore_text(const Result& result) {
   for (const BusyCores& part : run.busy_cores) {
     by_cores.push_back({std::to_string(part.cores), part.cycles});
   }
-  return "\n" + thread_figures(result.config.design, run) + cycle_shares("Hotspot", run.hotspots) +
-         cycle_shares("Busy cores", by_cores);
+  return "\n" + thread_figures(result.config.design, run) + pool_advice(result) +
+         cycle_shares("Hotspot", run.hotspots) + cycle_shares("Busy cores", by_cores);
 }
 
 }  // namespace aessim

@@ -10,6 +10,7 @@
 #include "sim/csv/csv.h"
 #include "sim/grid/point.h"
 #include "sim/report/fields.h"
+#include "sim/sweep/rows/idle_keys.h"
 #include "sim/sweep/rows/journal.h"
 #include "sim/sweep/rows/output_place.h"
 
@@ -41,6 +42,25 @@ PointOutcome run_point(const GridPoint& point, ConfigDocument::Record record, Wa
   }
   if (outcome.fault) warnings.clear();
   return outcome;
+}
+
+SweepRow table_row(std::uint64_t number, const GridPoint& point, const PointOutcome& outcome,
+                   const SweepIdentity& sweep) {
+  Cells cells;
+  cells.reserve(point.values.size() + result_fields().size() + SweepRow::kClosingColumns);
+  for (const Override& value : point.values) {
+    if (has_own_column(value.key)) cells.push_back(value_text(value.value));
+  }
+  if (!outcome.fault) {
+    for (const Field& field : result_fields()) {
+      cells.push_back(field_text(field.value({outcome.config, outcome.run})));
+    }
+    return SweepRow::close(std::move(cells), "ok", "", number, sweep);
+  }
+  const std::string name = point.base.name(point.values);
+  for (const Field& field : result_fields()) cells.push_back(field.name == "name" ? name : "");
+  return SweepRow::close(std::move(cells), outcome.fault->invalid ? "invalid" : "failed",
+                         outcome.fault->reason, number, sweep);
 }
 
 /// Passes on each of the points' warnings once, and only the first few.
@@ -148,7 +168,7 @@ class LocalSweep {
       if (finished[i]) return nullptr;
       const GridPoint point = grid_.at(point_number(i));
       PointOutcome outcome = run_point(point, ConfigDocument::Record::nothing, watchdog);
-      SweepRow row = row_of(point_number(i), point, outcome);
+      SweepRow row = table_row(point_number(i), point, outcome, sweep_);
       return [this, kept, row = std::move(row), warnings = std::move(outcome.config.warnings)] {
         if (journal_) journal_->append(row);
         rows_.put(row);
@@ -161,25 +181,6 @@ class LocalSweep {
 
   [[nodiscard]] std::uint64_t point_number(std::uint64_t place_in_shard) const {
     return run_.shard.index + place_in_shard * run_.shard.count;
-  }
-
-  [[nodiscard]] SweepRow row_of(std::uint64_t number, const GridPoint& point,
-                                const PointOutcome& outcome) const {
-    Cells cells;
-    cells.reserve(header_.size());
-    for (const Override& value : point.values) {
-      if (has_own_column(value.key)) cells.push_back(value_text(value.value));
-    }
-    if (!outcome.fault) {
-      for (const Field& field : result_fields()) {
-        cells.push_back(field_text(field.value({outcome.config, outcome.run})));
-      }
-      return SweepRow::close(std::move(cells), "ok", "", number, sweep_);
-    }
-    const std::string name = point.base.name(point.values);
-    for (const Field& field : result_fields()) cells.push_back(field.name == "name" ? name : "");
-    return SweepRow::close(std::move(cells), outcome.fault->invalid ? "invalid" : "failed",
-                           outcome.fault->reason, number, sweep_);
   }
 
   void say_what_is_kept_on_failure(const std::function<void()>& work) {
@@ -228,18 +229,23 @@ SweepTally run_sweep(const Grid& grid, const SweepRun& run, Monitor& monitor) {
 void sweep_in_memory(const Grid& grid, const PoolOptions& pool, Monitor& monitor,
                      const std::function<void(const GridPoint&, const PointOutcome&)>& receive) {
   PointWarnings warnings;
+  IdleKeys idle(sweep_header(grid));
   const MonitoredPhase phase(monitor, "points", grid.size());
   const auto task = [&](std::uint64_t number, Watchdog& watchdog) -> Delivery {
     GridPoint point = grid.at(number);
     PointOutcome outcome = run_point(point, ConfigDocument::Record::keys, watchdog);
-    return [&, number, point = std::move(point), outcome = std::move(outcome)] {
-      warnings.add(outcome.config.warnings);
-      receive(point, outcome);
-      monitor.advance(number + 1);
-    };
+    SweepRow row = table_row(number, point, outcome, {});
+    return
+        [&, number, point = std::move(point), outcome = std::move(outcome), row = std::move(row)] {
+          if (!outcome.fault) idle.add(row);
+          warnings.add(outcome.config.warnings);
+          receive(point, outcome);
+          monitor.advance(number + 1);
+        };
   };
   run_on_threads(pool, grid.size(), DeliveryOrder::by_number, monitor, task);
   warnings.pass_on(monitor);
+  idle.warn(monitor);
 }
 
 bool is_finished(const Grid& grid, const std::string& output) {

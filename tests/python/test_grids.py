@@ -1,3 +1,4 @@
+import inspect
 import json
 from collections.abc import Callable
 from subprocess import CompletedProcess
@@ -45,6 +46,51 @@ def test_varied_values_keep_their_types() -> None:
     ]
     (point,) = aessim.sweep("pipeline", {"workload.seed": range(5, 10**12, 10)}, sample=1)
     assert point["workload.seed"] % 10 == 5
+
+
+@pytest.mark.filterwarnings("ignore::aessim.ConfigWarning")
+@pytest.mark.parametrize(
+    ("key", "written", "wanted"),
+    [
+        ("architecture.clock", ["200 MHz", "0.2GHz", "2e8 Hz", "AUTO"], [200, 200, 200, "auto"]),
+        ("architecture.clock", "100MHz..1GHz:450MHz", [100, 550, 1000]),
+        ("workload.rate", ["2.5 Gb/s", "2500Mb/s", None], [2.5, 2.5, None]),
+        ("workload.messages", [1000, "1e3"], [1000, 1000]),
+        ("key_schedule.setup_cycles", [4, "4 cycles"], [4, 4]),
+        ("cipher.mode", ["CTR", "ctr", "abc"], ["ctr", "ctr", "abc"]),
+        ("architecture.uniform_rounds", ["TRUE", True], [True, True]),
+    ],
+)
+def test_a_varied_value_has_one_form(key: str, written: object, wanted: list[object]) -> None:
+    assert [point[key] for point in aessim.sweep("pipeline", {key: written})] == wanted
+
+
+def test_a_key_that_changed_no_result_gets_the_command_lines_warning(program: Program) -> None:
+    words = ["--vary=workload.seed=1,2", "--vary=architecture.lanes=1,2", "--out=rows.csv"]
+    with pytest.warns(aessim.ConfigWarning) as heard:
+        aessim.sweep("pipeline", {"workload.seed": [1, 2], "architecture.lanes": [1, 2]})
+    assert [str(one.message) for one in heard] == ["varying workload.seed changed no result."]
+    assert str(heard[0].message) in program("sweep", "--config=pipeline", *words).stderr
+
+
+@pytest.mark.parametrize(
+    "call", [aessim.load, aessim.run, aessim.sweep, aessim.explore, aessim.verilog]
+)
+def test_a_wrong_type_names_its_argument(call: Callable[..., object]) -> None:
+    for argument in inspect.signature(call).parameters:
+        for wrong in [object(), [object()], 1j]:
+            with pytest.raises(TypeError, match=f"^{argument} takes .*, not "):
+                call(**{"config": "pipeline", argument: wrong})
+    with pytest.raises(TypeError, match=r"^config takes .*, not None$"):
+        call(None)
+
+
+def test_none_is_an_argument_left_out() -> None:
+    lanes = {"architecture.lanes": [1, 2]}
+    found = aessim.explore("pipeline", None, None, "throughput_gbps", vary=lanes)
+    assert found == aessim.explore("pipeline", maximize="throughput_gbps", vary=lanes)
+    with pytest.raises(aessim.ConfigError, match="minimize"):
+        aessim.explore("pipeline", minimize=None)
 
 
 def test_a_sweep_file_needs_no_vary() -> None:

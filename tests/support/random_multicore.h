@@ -46,4 +46,15 @@ inline Design random_design(Dice& dice) {
   return design;
 }
 
+/// The same CPU as a pool.
+inline Design as_random_pool(Design design, Dice& dice) {
+  design.multicore.pool = true;
+  design.multicore.partition = Partition::blocks;
+  CpuCosts& costs = design.multicore.cpu.costs;
+  for (double* cost : {&costs.per_message, &costs.dequeue, &costs.queue_lock, &costs.resume}) {
+    *cost = dice(0, 1) * dice(1, 999) / 10.0;
+  }
+  return design;
+}
+
 }  // namespace aessim

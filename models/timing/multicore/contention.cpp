@@ -52,6 +52,22 @@ Time streaming_time(const Design& design) {
   return bandwidth ? Time{8 * kBlockBytes} * design.clock.hertz() / *bandwidth : 0;
 }
 
+Pace::Pace(const CpuSpec& cpu, std::size_t runnable, Time memory_time)
+    : cores_(std::min(runnable, static_cast<std::size_t>(cpu.cores))),
+      switching_(static_cast<Time>(runnable) * switching_share(cpu, runnable)) {
+  const Time for_cores = slowdown(cpu, runnable);
+  real_rate = std::max(for_cores, memory_time);
+  busy_rate =
+      runnable > 0 ? for_cores * static_cast<Time>(cores_) / static_cast<Time>(runnable) : 0;
+  memory_bound_ = real_rate > for_cores;
+}
+
+void Pace::count(Time ideal_length, TimeUse& use) const {
+  use.pass(ideal_length * real_rate, cores_);
+  use.work[Activity::context_switch] += ideal_length * switching_;
+  if (memory_bound_) use.memory_bound += ideal_length * real_rate;
+}
+
 Contention::Contention(const Design& design, const std::vector<ThreadSpan>& spans) : pieces_(1) {
   const CpuSpec& cpu = design.multicore.cpu;
   const Time per_block = streaming_time(design);
@@ -60,14 +76,10 @@ Contention::Contention(const Design& design, const std::vector<ThreadSpan>& span
   for (const Edge& edge : edges_of(spans)) {
     Piece& piece = pieces_.back();
     if (const Time length = edge.at - piece.ideal; length > 0) {
-      const auto runnable = static_cast<std::size_t>(threads);
-      const int running = std::min(threads, cpu.cores);
-      const Time for_cores = slowdown(cpu, runnable);
-      piece.real_rate = std::max(for_cores, streaming * per_block);
-      piece.busy_rate = threads > 0 ? for_cores * running / threads : 0;
-      use_.pass(length * piece.real_rate, static_cast<std::size_t>(running));
-      use_.work[Activity::context_switch] += length * threads * switching_share(cpu, runnable);
-      if (piece.real_rate > for_cores) use_.memory_bound += length * piece.real_rate;
+      const Pace pace(cpu, static_cast<std::size_t>(threads), streaming * per_block);
+      piece.real_rate = pace.real_rate;
+      piece.busy_rate = pace.busy_rate;
+      pace.count(length, use_);
       pieces_.push_back({edge.at, use_.elapsed, piece.busy + length * piece.busy_rate});
     }
     threads += edge.threads;

@@ -13,6 +13,25 @@ Time slowdown(const CpuSpec& cpu, std::size_t runnable);
 /// The least time in which memory can stream one block. 0 without a ceiling.
 Time streaming_time(const Design& design);
 
+/// How a cycle of ideal time passes while the same threads are runnable.
+class Pace {
+ public:
+  /// `memory_time` is what memory needs for the blocks of that cycle.
+  Pace(const CpuSpec& cpu, std::size_t runnable, Time memory_time);
+
+  /// Adds so much ideal time to `use`, apart from the threads' times and their own work.
+  void count(Time ideal_length, TimeUse& use) const;
+
+  Time real_rate;
+  /// How long each of the threads is busy.
+  Time busy_rate;
+
+ private:
+  std::size_t cores_;
+  Time switching_;
+  bool memory_bound_;
+};
+
 /// A thread wants a core from `from` to `to`, and streams `blocks` meanwhile.
 struct ThreadSpan {
   Time from = 0;

@@ -62,6 +62,7 @@ Work opening_work(const Design& design, Bytes size) {
   const CpuCosts& costs = design.multicore.cpu.costs;
   const CipherSpec& cipher = design.cipher;
   Work work;
+  work[Activity::per_message] = costs.per_message;
   work[Activity::serial] = static_cast<Time>(size.count()) * costs.serial_per_byte;
   if (cipher.traits().ghash) {
     const std::uint64_t hashed = blocks_in(cipher.aad.size()) + cipher.iv_hash_steps();

@@ -51,8 +51,11 @@ class Plan {
   Milestones milestones_;
 };
 
-/// The most threads that any message will be given.
+/// A pool's threads, or else the most that any message will be given.
 std::size_t most_threads(const Design& design);
+
+/// The same design as a plain loop on one thread, which speed-ups are measured against.
+Design on_one_thread(Design design);
 
 std::unique_ptr<Plan> plan_fork_join(const Design& design, Bytes size);
 /// The message must have a data block.

@@ -1,18 +1,25 @@
 #include "models/timing/multicore/prediction.h"
 
-#include "models/timing/multicore/run_timing.h"
+#include "models/timing/multicore/pool_timing.h"
 
 namespace aessim {
 
-double predict_cycles(const Design& design, Bytes size) {
-  return static_cast<double>(RunTiming(design).place(size, true, Cycles{0}).end);
+double predict_cycles(const Design& design, Bytes size, std::uint64_t messages) {
+  if (design.multicore.pool) {
+    PoolTiming pool(design, nullptr);
+    for (std::uint64_t i = 0; i < messages; ++i) pool.place(size, 0, i == 0, Cycles{0});
+    return static_cast<double>(pool.finish().end);
+  }
+  RunTiming run(design);
+  for (std::uint64_t i = 0; i < messages; ++i) run.place(size, i == 0, Cycles{0});
+  return static_cast<double>(run.now());
 }
 
-Design on_one_thread(Design design) {
-  design.multicore.threads = 1;
-  design.multicore.partition = Partition::blocks;
-  design.multicore.schedule = Schedule::static_shares;
-  return design;
+double sustained_cycles(const Design& design, Bytes size) {
+  if (design.multicore.pool) return static_cast<double>(sustained_pool_time(design, size));
+  RunTiming run(design);
+  const Time first = run.place(size, false, Cycles{0}).end;
+  return static_cast<double>(run.place(size, false, Cycles{0}).end - first);
 }
 
 std::optional<Bytes> break_even_size(const Design& design) {
@@ -22,6 +29,9 @@ std::optional<Bytes> break_even_size(const Design& design) {
   const Design alone = on_one_thread(design);
   const auto wins = [&](std::uint64_t blocks) {
     const Bytes size{blocks * kBlockBytes};
+    if (design.multicore.pool) {
+      return sustained_cycles(design, size) < sustained_cycles(alone, size) * kDraw;
+    }
     return predict_cycles(design, size) < predict_cycles(alone, size) * kDraw;
   };
   if (!wins(kMostBlocks)) return std::nullopt;

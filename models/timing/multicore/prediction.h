@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "models/design/design.h"
+#include "models/timing/multicore/plan.h"
 
 namespace aessim {
 
@@ -10,13 +10,15 @@ namespace aessim {
 // These read the design's cipher, key schedule, clock and threads, and ignore its workload. They
 // take microseconds for any size (a ring out of lockstep: under a millisecond).
 
-/// The cycles of a run of one message, start-up and key expansion included, before rounding.
-double predict_cycles(const Design& design, Bytes size);
+/// The cycles of a run of like messages, all waiting and under one key, before rounding. Start-up
+/// and key expansion are included. Each message is followed.
+double predict_cycles(const Design& design, Bytes size, std::uint64_t messages = 1);
 
-/// The same design as a plain loop on one thread, which speed-ups are measured against.
-Design on_one_thread(Design design);
+/// The cycles that a message adds to an endless run of its like, all waiting and under one key.
+double sustained_cycles(const Design& design, Bytes size);
 
-/// The size, in whole blocks, from which the threads beat one thread. None if they lose at 1 TiB.
+/// The size, in whole blocks, from which the threads beat one thread: on one message, or
+/// for a pool on an endless run. None if they lose at 1 TiB.
 std::optional<Bytes> break_even_size(const Design& design);
 
 }  // namespace aessim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "models/timing/multicore/run_timing.h"
@@ -11,15 +12,26 @@ namespace aessim {
 class ResultTimes {
  public:
   /// Throws InputError if the message ends too late to count.
-  void add(const Placement& placement, Cycles arrival, bool has_data) {
-    latencies_.record(whole_cycles(placement.end) - arrival);
-    if (!has_data) return;
-    const Milestones& milestones = placement.plan->milestones();
-    if (!first_latency_) {
+  void add_message(Cycles arrival, Time end) {
+    latencies_.record(std::max(whole_cycles(end), arrival) - arrival);
+  }
+
+  /// Of a message with data, in the run's time. Messages may come in any order.
+  void add_blocks(const Milestones& milestones) {
+    if (!first_latency_ || milestones.first_result < first_result_) {
       first_latency_ = whole_cycles(milestones.first_latency);
-      first_result_ = placement.plan_start + milestones.first_result;
+      first_result_ = milestones.first_result;
     }
-    last_result_ = placement.plan_start + milestones.last_result;
+    last_result_ = std::max(last_result_, milestones.last_result);
+  }
+
+  /// Both of those, for a message that was placed in real time.
+  void add(const Placement& placement, Cycles arrival, bool has_data) {
+    add_message(arrival, placement.end);
+    if (!has_data) return;
+    const Milestones& own = placement.plan->milestones();
+    add_blocks({own.first_latency, placement.plan_start + own.first_result,
+                placement.plan_start + own.last_result});
   }
 
   /// `statistics.blocks` must have been counted.

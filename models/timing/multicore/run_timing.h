@@ -16,6 +16,8 @@ struct Placement {
   Time end = 0;
   /// Good until the next message is placed.
   const Plan* plan = nullptr;
+  /// The thread that acts as the main thread: in a pool, the one that took the message.
+  std::size_t thread = 0;
 };
 
 /// The time of a whole run. The main thread takes the messages in turn, as one call each.
@@ -27,10 +29,9 @@ class RunTiming {
   Placement place(Bytes size, bool new_key, Cycles arrival);
 
   [[nodiscard]] Time now() const { return now_; }
-  /// The time with no message to work on.
-  [[nodiscard]] Time waiting() const { return waiting_; }
-  /// The rest of the time.
+  /// Of the time with a message to work on.
   [[nodiscard]] TimeUse use() const;
+  [[nodiscard]] RunTime so_far() const { return {now_, waiting_, use()}; }
 
  private:
   /// Messages of one size are planned once.

@@ -15,6 +15,18 @@ constexpr Time kUnevenShare = 1.4L;
 
 long percent_of(Time part, Time whole) { return whole > 0 ? std::lround(100 * part / whole) : 0; }
 
+using Cause = std::pair<Time, std::string_view>;
+
+/// None if what the causes leave of `working`, which is the work on the data, is larger still.
+template <std::size_t kCount>
+std::optional<std::string> largest_cause(const std::array<Cause, kCount>& causes, Time working,
+                                         Time total) {
+  for (const Cause& cause : causes) working -= cause.first;
+  const Cause& largest = *std::max_element(causes.begin(), causes.end());
+  if (largest.first <= working) return std::nullopt;
+  return fmt::format("{}, {}% of the time", largest.second, percent_of(largest.first, total));
+}
+
 /// The work on the data blocks, without what the main thread does before and after.
 Work work_on_data(const TimeUse& use) {
   Work work = use.work;
@@ -68,7 +80,7 @@ std::string slowest_of_ring(const Design& design, const TimeUse& use) {
 std::string limit_on_data(const Design& design, const TimeUse& use) {
   const CpuSpec& cpu = design.multicore.cpu;
   const auto threads = static_cast<int>(use.threads.size());
-  if (design.cipher.chained()) {
+  if (design.cipher.chained() && !design.multicore.pool) {
     return "the mode's chain: each block waits for the one before, so threads cannot share the "
            "work";
   }
@@ -81,7 +93,8 @@ std::string limit_on_data(const Design& design, const TimeUse& use) {
   }
   if (threads == 1) return "the one thread: " + hottest_activity(use);
   if (design.multicore.partition == Partition::stages) return slowest_of_ring(design, use);
-  if (const Time share = main_thread_share(use); share * threads > kUnevenShare) {
+  if (const Time share = main_thread_share(use);
+      share * threads > kUnevenShare && !design.multicore.pool) {
     return fmt::format("uneven shares: the main thread has {}% of the work on the data",
                        percent_of(share, 1));
   }
@@ -91,11 +104,43 @@ std::string limit_on_data(const Design& design, const TimeUse& use) {
   return fmt::format("computing on {} threads: {}", threads, hottest_activity(use));
 }
 
+/// Each cause is weighed in the time of all the pool's threads together.
+std::string limit_on_pool(const Design& design, const RunTime& run) {
+  const TimeUse& use = run.use;
+  const CpuCosts& costs = design.multicore.cpu.costs;
+  const auto threads = static_cast<Time>(use.threads.size());
+  const Time total = run.end * threads;
+  if (20 * run.starved > total) {
+    return fmt::format("the offered rate: the pool's threads wait for messages {}% of the time",
+                       percent_of(run.starved, total));
+  }
+  Time starting = std::min(run.end, use.work[Activity::startup] + use.work[Activity::spawn]);
+  Time idle = run.end - use.threads.front().busy - use.threads.front().stalled;
+  for (std::size_t thread = 1; thread < use.threads.size(); ++thread) {
+    const Time late = std::min<Time>(
+        run.end, costs.startup + static_cast<Time>(thread) * costs.spawn + costs.wake);
+    starting += late;
+    idle += run.end - late - use.threads[thread].busy - use.threads[thread].stalled;
+  }
+  const std::array<Cause, 6> causes{{
+      {starting, "starting the pool's threads"},
+      {idle, "too few messages: the pool's threads stand idle"},
+      {use.work[Activity::dequeue] + run.queueing, "taking messages from the pool's queue"},
+      {use.work[Activity::key_expansion], "the key schedule"},
+      {use.work[Activity::per_message], "setting up each message"},
+      {use.memory_bound * threads, "memory bandwidth"},
+  }};
+  return largest_cause(causes, total, total).value_or(limit_on_data(design, use));
+}
+
 }  // namespace
 
-std::string thread_bottleneck(const Design& design, const TimeUse& use, Time waiting) {
+std::string thread_bottleneck(const Design& design, const RunTime& run) {
+  const TimeUse& use = run.use;
+  const Time waiting = run.waiting;
   const Time total = use.elapsed + waiting;
   if (use.elapsed <= 0) return "none: there is no work";
+  if (design.multicore.pool) return limit_on_pool(design, run);
   if (20 * waiting > total) {
     return fmt::format("the offered rate: the CPU waits for messages {}% of the time",
                        percent_of(waiting, total));
@@ -104,20 +149,16 @@ std::string thread_bottleneck(const Design& design, const TimeUse& use, Time wai
   const bool wakes = design.multicore.cpu.costs.wake > 0 && !use.busy_cores.empty();
   const std::string serial_mode_words =
       fmt::format("{} on the main thread alone", design.cipher.traits().serial_work_words);
-  using Cause = std::pair<Time, std::string_view>;
   const std::array<Cause, 5> causes{{
       {work[Activity::key_expansion], "the key schedule"},
-      {work[Activity::startup] + work[Activity::serial], "the serial part"},
+      {work[Activity::startup] + work[Activity::serial] + work[Activity::per_message],
+       "the serial part"},
       {serial_mode_work(use.alone), serial_mode_words},
       {work[Activity::spawn] + work[Activity::join] + (wakes ? use.busy_cores.front() : 0),
        "starting and joining threads"},
       {use.memory_bound, "memory bandwidth"},
   }};
-  Time on_data = use.elapsed;
-  for (const Cause& cause : causes) on_data -= cause.first;
-  const Cause& largest = *std::max_element(causes.begin(), causes.end());
-  if (largest.first <= on_data) return limit_on_data(design, use);
-  return fmt::format("{}, {}% of the time", largest.second, percent_of(largest.first, total));
+  return largest_cause(causes, use.elapsed, total).value_or(limit_on_data(design, use));
 }
 
 }  // namespace aessim

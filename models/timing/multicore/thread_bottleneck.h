@@ -7,7 +7,7 @@
 
 namespace aessim {
 
-/// What limited a run on threads, in words. `waiting` is its time with no message to work on.
-std::string thread_bottleneck(const Design& design, const TimeUse& use, Time waiting);
+/// What limited a run on threads, in words.
+std::string thread_bottleneck(const Design& design, const RunTime& run);
 
 }  // namespace aessim

@@ -2,7 +2,6 @@
 
 #include "models/keys/key_slots.h"
 #include "models/modes/session.h"
-#include "models/timing/multicore/prediction.h"
 #include "models/timing/multicore/result_times.h"
 #include "models/timing/multicore/thread_statistics.h"
 
@@ -23,11 +22,17 @@ class ThreadRun {
                  statistics_),
         slots_(design.key_schedule.slots),
         timing_(design),
-        alone_(on_one_thread(design)) {}
+        alone_(on_one_thread(design)) {
+    if (!design.multicore.pool) return;
+    pool_.emplace(design, &results_, [workers](const Stretch& stretch) {
+      if (workers != nullptr) workers->pass(stretch);
+    });
+  }
 
   RunStatistics run() {
     while (std::optional<Message> message = job_.messages.next()) serve(std::move(*message));
-    summarise_threads(design_, timing_, alone_, statistics_);
+    summarise_threads(design_, pool_ ? pool_->finish() : timing_.so_far(), alone_.use().elapsed,
+                      statistics_);
     results_.report(statistics_);
     return statistics_;
   }
@@ -42,9 +47,8 @@ class ThreadRun {
       ++statistics_.key_misses;
       slot = &slots_.store(message.key_number, session_.expand_key(message.key_number));
     }
-    const Placement placement = timing_.place(size, new_key, message.arrival);
+    const Placement placement = place(message, new_key);
     alone_.place(size, new_key, Cycles{0});
-    results_.add(placement, message.arrival, job_.cipher.data_blocks(size) > 0);
     if (job_.flow != nullptr) {
       if (!skipped) job_.flow->entered(whole_cycles(placement.own_start), size);
       job_.flow->finished(whole_cycles(placement.end));
@@ -53,18 +57,28 @@ class ThreadRun {
     if (skipped) return;
 
     if (workers_ != nullptr) workers_->begin_message(statistics_.messages, size, placement);
-    process(*session_.open(std::move(message), slot->derived, new_key), *placement.plan);
+    process(*session_.open(std::move(message), slot->derived, new_key), placement);
     if (workers_ != nullptr) workers_->end_message(placement);
   }
 
-  void process(ModeStream& stream, const Plan& plan) {
+  Placement place(const Message& message, bool new_key) {
+    const Bytes size = message.size.value();
+    if (pool_) return pool_->place(size, message.key_number, new_key, message.arrival);
+    const Placement placement = timing_.place(size, new_key, message.arrival);
+    results_.add(placement, message.arrival, job_.cipher.data_blocks(size) > 0);
+    return placement;
+  }
+
+  void process(ModeStream& stream, const Placement& placement) {
     const std::size_t most = workers_ != nullptr ? workers_->burst_blocks() : kCountedGroupBlocks;
     for (std::uint64_t done = 0; !stream.exhausted();) {
       stream.prepare(group_, most);
       const std::size_t data = group_.count - group_.overhead;
       // The cores are all alike, so a burst that spans two chunks stays with its first block.
       if (workers_ != nullptr) {
-        workers_->transform(group_, data > 0 ? plan.threads_of(done) : UnitThreads{});
+        UnitThreads threads = data > 0 ? placement.plan->threads_of(done) : UnitThreads{};
+        for (std::size_t& thread : threads) thread += placement.thread;
+        workers_->transform(group_, threads);
       }
       stream.absorb(group_);
       done += data;
@@ -89,6 +103,8 @@ class ThreadRun {
   RunTiming timing_;
   RunTiming alone_;
   ResultTimes results_;
+  /// Takes the place of `timing_`.
+  std::optional<PoolTiming> pool_;
   BlockGroup group_;
   std::uint64_t unreported_ = 0;
 };

@@ -3,7 +3,7 @@
 #include "models/modes/datapath.h"
 #include "models/modes/mode_stream.h"
 #include "models/timing/job.h"
-#include "models/timing/multicore/run_timing.h"
+#include "models/timing/multicore/pool_timing.h"
 #include "models/traffic/statistics.h"
 
 namespace aessim {
@@ -22,6 +22,8 @@ class ThreadWorkers {
   /// Turns the group's inputs into the cipher's outputs.
   virtual void transform(BlockGroup& group, const UnitThreads& threads) = 0;
   virtual void end_message(const Placement&) {}
+  /// A pool's placements are in ideal time, and this tells how that passes.
+  virtual void pass(const Stretch&) {}
 };
 
 /// Places each message of a job in time, and sends its data to the threads that its plan names. A

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "models/timing/multicore/ring_layout.h"
-#include "models/timing/multicore/run_timing.h"
 #include "models/timing/multicore/thread_bottleneck.h"
 
 namespace aessim {
@@ -55,10 +54,10 @@ std::vector<std::string> thread_names(const Design& design, std::size_t count) {
   return names;
 }
 
-void summarise_threads(const Design& design, const RunTiming& timing, const RunTiming& alone,
+void summarise_threads(const Design& design, const RunTime& run, Time alone,
                        RunStatistics& statistics) {
-  const TimeUse use = timing.use();
-  const Cycles cycles = whole_cycles(timing.now());
+  const TimeUse& use = run.use;
+  const Cycles cycles = whole_cycles(run.end);
   statistics.cycles = cycles;
   statistics.key_setup = std::min(cycles, whole_cycles(use.work[Activity::key_expansion]));
   const std::vector<std::string> names = thread_names(design, use.threads.size());
@@ -67,12 +66,12 @@ void summarise_threads(const Design& design, const RunTiming& timing, const RunT
     statistics.stages.push_back(
         {names[i], busy, nearest_cycles(use.threads[i].stalled, cycles - busy)});
   }
-  statistics.bottleneck = thread_bottleneck(design, use, timing.waiting());
+  statistics.bottleneck = thread_bottleneck(design, run);
 
   auto threads = std::make_shared<ThreadStatistics>();
   threads->threads = names.size();
   if (use.elapsed > 0) {
-    threads->speedup = static_cast<double>(alone.use().elapsed / use.elapsed);
+    threads->speedup = static_cast<double>(alone / use.elapsed);
     threads->efficiency = *threads->speedup / static_cast<double>(names.size());
   }
   threads->hotspots = hotspots_of(use.work);

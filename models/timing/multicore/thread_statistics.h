@@ -5,11 +5,10 @@
 #include <vector>
 
 #include "models/design/design.h"
+#include "models/timing/multicore/time_use.h"
 #include "models/traffic/statistics.h"
 
 namespace aessim {
-
-class RunTiming;
 
 /// The work of all threads on one activity.
 struct Hotspot {
@@ -24,7 +23,7 @@ struct BusyCores {
 
 /// What only a run on threads has.
 struct ThreadStatistics {
-  /// The most that any message had.
+  /// A pool's, or else the most that any message had.
   std::size_t threads = 1;
   /// The time that one thread works on the same messages, over the time that these do.
   std::optional<double> speedup;
@@ -39,9 +38,9 @@ struct ThreadStatistics {
 /// The names of threads 0 to `count` - 1.
 std::vector<std::string> thread_names(const Design& design, std::size_t count);
 
-/// Fills in `cycles`, `key_setup`, `stages`, `bottleneck` and `threads`. `alone` is the same run on
-/// one thread.
-void summarise_threads(const Design& design, const RunTiming& timing, const RunTiming& alone,
+/// Fills in `cycles`, `key_setup`, `stages`, `bottleneck` and `threads`. `alone` is the time that
+/// one thread works on the same messages.
+void summarise_threads(const Design& design, const RunTime& run, Time alone,
                        RunStatistics& statistics);
 
 }  // namespace aessim

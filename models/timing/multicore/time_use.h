@@ -31,13 +31,15 @@ enum class Activity {
   dispatch,
   handoff,
   context_switch,
+  per_message,
+  dequeue,
 };
 
 template <>
-inline constexpr Names<15> kNames<Activity>{
-    "sub_bytes", "shift_rows", "mix_columns",   "add_round_key", "per_block",
-    "ghash",     "tweak",      "key_expansion", "startup",       "serial",
-    "spawn",     "join",       "dispatch",      "handoff",       "context_switch"};
+inline constexpr Names<17> kNames<Activity>{
+    "sub_bytes", "shift_rows",    "mix_columns",    "add_round_key", "per_block", "ghash",
+    "tweak",     "key_expansion", "startup",        "serial",        "spawn",     "join",
+    "dispatch",  "handoff",       "context_switch", "per_message",   "dequeue"};
 
 /// Cycles of work by activity, as a thread with a core to itself would take.
 struct Work {
@@ -75,6 +77,19 @@ struct TimeUse {
   void wait_for_memory(Time least, std::size_t cores);
   /// Appends another stretch, `times` over.
   void add(const TimeUse& other, Time times);
+};
+
+/// The time of a whole run.
+struct RunTime {
+  Time end = 0;
+  /// The time with no message to work on.
+  Time waiting = 0;
+  /// The rest of the time.
+  TimeUse use;
+  /// A pool's only, summed over its threads: asleep until a later message, and waiting for a turn
+  /// at the queue.
+  Time starved = 0;
+  Time queueing = 0;
 };
 
 }  // namespace aessim

@@ -31,6 +31,7 @@ class CoreWorkers final : public ThreadWorkers {
  public:
   CoreWorkers(const Design& design, Engine engine, Computer& computer, const Job& job)
       : detailed_(engine == Engine::detailed),
+        pool_(design.multicore.pool),
         cpu_(computer.cpu),
         datapath_{computer.keys, computer.ghash},
         job_(job),
@@ -49,7 +50,7 @@ class CoreWorkers final : public ThreadWorkers {
   void begin_message(std::uint64_t number, Bytes size, const Placement& placement) override {
     begun_ += size;
     if (tracer_) tracer_->begin_message(number, size);
-    if (detailed_ || job_.wait_until) time_.reach(whole_cycles(placement.own_start));
+    if (!pool_) keep_up_with(placement.own_start);
   }
 
   void transform(BlockGroup& group, const UnitThreads& threads) override {
@@ -68,13 +69,23 @@ class CoreWorkers final : public ThreadWorkers {
     if (tracer_) tracer_->replay(placement);
   }
 
+  void pass(const Stretch& stretch) override {
+    if (tracer_) tracer_->pass(stretch);
+    keep_up_with(stretch.real(stretch.ideal_to));
+  }
+
   void end_run(Cycles cycles) {
     time_.reach(cycles);
     if (job_.probe != nullptr) job_.probe->end(cycles);
   }
 
  private:
+  void keep_up_with(Time time) {
+    if (detailed_ || job_.wait_until) time_.reach(whole_cycles(time));
+  }
+
   bool detailed_;
+  bool pool_;
   Cpu& cpu_;
   Datapath datapath_;
   const Job& job_;

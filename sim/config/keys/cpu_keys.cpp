@@ -9,7 +9,7 @@ struct OverheadRow {
   std::string_view help;
 };
 
-constexpr std::array<OverheadRow, 13> kOverheadRows{{
+constexpr std::array<OverheadRow, 17> kOverheadRows{{
     {"per_block", &CpuCosts::per_block, "Loading, masking and storing a data block"},
     {"ghash", &CpuCosts::ghash, "GCM: hashing a block"},
     {"tweak", &CpuCosts::tweak, "XTS: stepping the tweak for a block"},
@@ -23,6 +23,10 @@ constexpr std::array<OverheadRow, 13> kOverheadRows{{
     {"handoff", &CpuCosts::handoff, "Each hand-over in the ring"},
     {"context_switch", &CpuCosts::context_switch, "Changing threads when they outnumber the cores"},
     {"time_slice", &CpuCosts::time_slice, "How long a thread keeps a contested core; 0: no limit"},
+    {"per_message", &CpuCosts::per_message, "Each message: the call and its set-up"},
+    {"dequeue", &CpuCosts::dequeue, "A pool's thread takes a message"},
+    {"queue_lock", &CpuCosts::queue_lock, "Added where threads share the queue, one at a time"},
+    {"resume", &CpuCosts::resume, "Delay from a message's arrival until a sleeping thread runs"},
 }};
 
 double read_cpu_cost(Settings& settings, const Key& key, Frequency clock) {

@@ -14,11 +14,17 @@ namespace {
 
 constexpr std::size_t kMostRingThreads = kNames<Transformation>.size();
 
-const Key kThreadCount{"architecture.threads",
-                       Type{Kind::count, 1, kMostThreads}.or_word("auto"),
-                       {"auto"},
-                       "auto: a thread for each chunk, up to the cores; for stages, each group",
-                       kMulticoreOnly};
+const Key kThreadCount{
+    "architecture.threads",
+    Type{Kind::count, 1, kMostThreads}.or_word("auto"),
+    {"auto"},
+    "auto: one for each chunk, up to the cores; each core of a pool; each group of a ring",
+    kMulticoreOnly};
+const Key kThreadPool{"architecture.pool",
+                      {Kind::flag},
+                      {"false"},
+                      "The threads start once, and each takes whole messages",
+                      kMulticoreOnly};
 const Key kPartition{
     "architecture.partition",
     choice_of<Partition>(),
@@ -120,6 +126,18 @@ void warn_of_overruled(Settings& settings, const Node& profile) {
   check(kClockKey, [](Settings& from, const Key& key) { return from.frequency(key).hertz(); });
 }
 
+/// A profile from before pools, or from a fit, may not have measured one.
+void warn_of_free_queue(Settings& settings) {
+  if (!settings.flag(kThreadPool)) return;
+  for (const auto& [cost, key] : cpu_keys().overheads) {
+    if ((cost == &CpuCosts::dequeue || cost == &CpuCosts::queue_lock) && settings.given(key))
+      return;
+  }
+  settings.warn(kThreadPool,
+                "the CPU's profile has no costs for a pool's queue, so taking a message is free. "
+                "Measure them with aessim calibrate, or set architecture.costs.dequeue");
+}
+
 void borrow_from_profiles(Settings& settings) {
   const CpuKeys& keys = cpu_keys();
   if (const Node* reference = settings.find(kCpuProfile)) {
@@ -133,6 +151,7 @@ void borrow_from_profiles(Settings& settings) {
     }
     borrow_units(settings, profile);
     borrow_overheads(settings, profile);
+    warn_of_free_queue(settings);
     return;
   }
   if (!settings.given(Key{"architecture.costs", {Kind::group}, kNoDefault, ""})) {
@@ -167,6 +186,14 @@ void check_partition(Settings& settings, const MulticoreSpec& spec) {
     settings.warn(
         fmt::format("{} has no effect with partition: {}", key.name, name_of(spec.partition)));
   };
+  if (spec.pool && spec.partition == Partition::stages) {
+    settings.fail(kThreadPool,
+                  "a pool's threads take whole messages, so they cannot form a ring: set "
+                  "architecture.partition to blocks");
+  }
+  if (spec.pool && spec.schedule != Schedule::static_shares) {
+    settings.warn(kLoopSchedule, "has no effect in a pool, whose threads take whole messages");
+  }
   if (spec.partition == Partition::blocks) {
     warn_unused(spec.lockstep, kLockstep);
     warn_unused(!spec.groups.empty(), kGroups);
@@ -188,8 +215,8 @@ void check_partition(Settings& settings, const MulticoreSpec& spec) {
 }  // namespace
 
 KeyList multicore_keys() {
-  KeyList keys{&kThreadCount,         &kPartition, &kLoopSchedule, &kChunk,     &kLockstep,
-               &kUniformThreadRounds, &kGroups,    &kGroupUnits,   &kCpuProfile};
+  KeyList keys{&kThreadCount, &kThreadPool,          &kPartition, &kLoopSchedule, &kChunk,
+               &kLockstep,    &kUniformThreadRounds, &kGroups,    &kGroupUnits,   &kCpuProfile};
   const KeyList cpu = cpu_keys().list();
   keys.insert(keys.end(), cpu.begin(), cpu.end());
   return keys;
@@ -198,6 +225,7 @@ KeyList multicore_keys() {
 void read_multicore(Settings& settings, Design& design) {
   MulticoreSpec& spec = design.multicore;
   if (!settings.is_word(kThreadCount)) spec.threads = settings.integer(kThreadCount);
+  spec.pool = settings.flag(kThreadPool);
   spec.partition = settings.choice<Partition>(kPartition);
   spec.schedule = settings.choice<Schedule>(kLoopSchedule);
   spec.chunk = settings.size(kChunk);

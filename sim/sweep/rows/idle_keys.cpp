@@ -42,12 +42,11 @@ void IdleKeys::add(const SweepRow& row) {
   }
 }
 
-std::vector<std::string> IdleKeys::found() const {
-  std::vector<std::string> keys;
+void IdleKeys::warn(Monitor& monitor) const {
   for (const Watch& watch : watches_) {
-    if (watch.compared && !watch.matters) keys.push_back(watch.key);
+    if (watch.compared && !watch.matters)
+      monitor.warn("varying " + watch.key + " changed no result.");
   }
-  return keys;
 }
 
 }  // namespace aessim

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/pool/monitor.h"
 #include "sim/sweep/rows/rows.h"
 
 namespace aessim {
@@ -17,7 +18,9 @@ class IdleKeys {
 
   /// Only rows that ran.
   void add(const SweepRow& row);
-  [[nodiscard]] std::vector<std::string> found() const;
+  /// Of each such key. Only a whole sweep can tell: a part may hold just the rows where one is
+  /// idle.
+  void warn(Monitor& monitor) const;
 
  private:
   struct Seen {

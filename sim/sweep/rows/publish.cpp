@@ -7,6 +7,7 @@
 #include "sim/io/output_file.h"
 #include "sim/report/wording.h"
 #include "sim/sweep/rows/idle_keys.h"
+#include "sim/sweep/rows/mixed_prices.h"
 
 namespace aessim {
 
@@ -22,6 +23,7 @@ SweepTally publish(const Cells& header, const RowStore& rows, std::uint64_t poin
   SweepTally tally;
   tally.whole = shard.count == 1;
   IdleKeys idle(header);
+  MixedPrices prices(header);
   std::vector<std::string> examples;
   for (std::uint64_t point = shard.index; point < points; point += shard.count) {
     if (point / shard.count % kRowsBetweenChecks == 0) monitor.throw_if_cancelled();
@@ -30,6 +32,7 @@ SweepTally publish(const Cells& header, const RowStore& rows, std::uint64_t poin
     if (row.status() == "ok") {
       ++tally.ok;
       idle.add(row);
+      prices.add(row);
     } else if (++(row.status() == "invalid" ? tally.invalid : tally.failed) == 1) {
       examples.push_back(
           fmt::format("the first {} point is {}: {}", row.status(), point, row.error()));
@@ -42,11 +45,8 @@ SweepTally publish(const Cells& header, const RowStore& rows, std::uint64_t poin
                            output == "-" ? "the output" : output, grouped(tally.ok),
                            grouped(tally.invalid), grouped(tally.failed)));
   for (const std::string& example : examples) monitor.note(example);
-  // A shard may hold only those rows in which a key happens not to matter.
-  if (tally.whole) {
-    for (const std::string& key : idle.found())
-      monitor.warn("varying " + key + " changed no result.");
-  }
+  if (tally.whole) idle.warn(monitor);
+  prices.warn(monitor);
   return tally;
 }
 

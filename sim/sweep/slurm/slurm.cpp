@@ -10,6 +10,7 @@
 #include "sim/sweep/rows/merge.h"
 #include "sim/sweep/slurm/slurm_queue.h"
 #include "sim/sweep/slurm/slurm_script.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {
@@ -31,8 +32,26 @@ SlurmArray array_for(const Grid& grid, const SweepRun& run, const SlurmRequest& 
           folder};
 }
 
-/// The folder's note says which sweep the shards are of, and how many there are.
 fs::path note_of(const SlurmArray& array) { return array.folder / "sweep"; }
+
+/// Which sweep a folder's shards are of, how many there are, and where they were last submitted.
+struct ShardNote {
+  std::string sweep;
+  std::uint64_t shards = 0;
+  std::string cluster;
+
+  static std::optional<ShardNote> read(const SlurmArray& array) {
+    std::ifstream file(note_of(array));
+    ShardNote note;
+    if (!(file >> note.sweep >> note.shards)) return std::nullopt;
+    file >> note.cluster;
+    return note;
+  }
+
+  void write(const SlurmArray& array) const {
+    write_file(note_of(array), fmt::format("{} {} {}\n", sweep, shards, cluster));
+  }
+};
 
 /// Removes only what we put there.
 void remove_shards(const SlurmArray& array) {
@@ -41,26 +60,23 @@ void remove_shards(const SlurmArray& array) {
     fs::remove(array.results_of(shard), ignored);
     fs::remove(Journal::path_for(array.results_of(shard)), ignored);
     fs::remove(array.log_of(shard), ignored);
+    fs::remove(array.output_of(shard), ignored);
   }
   fs::remove(note_of(array), ignored);
   fs::remove(array.folder, ignored);
 }
 
-/// Takes over the number of shards of the run being resumed. False if there was none.
-bool adopt_shards(SlurmArray& array, const std::string& sweep, const SlurmRequest& request) {
-  std::ifstream note(note_of(array));
-  std::string noted_sweep;
-  std::uint64_t shards = 0;
-  if (!(note >> noted_sweep >> shards)) return false;
-  if (noted_sweep != sweep || shards == 0 || shards > kMostSlurmShards) {
+/// Takes over the number of shards of the run being resumed.
+void adopt_shards(SlurmArray& array, const ShardNote& note, const std::string& sweep,
+                  const SlurmRequest& request) {
+  if (note.sweep != sweep || note.shards == 0 || note.shards > kMostSlurmShards) {
     refuse_other_sweep(array.folder);
   }
-  if (request.shards && shards != array.shards) {
+  if (request.shards && note.shards != array.shards) {
     throw InputError(fmt::format("{} has {} shards. Resume it without --shards.",
-                                 array.folder.string(), shards));
+                                 array.folder.string(), note.shards));
   }
-  array.shards = shards;
-  return true;
+  array.shards = note.shards;
 }
 
 void make_folder(const SlurmArray& array, const std::string& sweep) {
@@ -68,7 +84,7 @@ void make_folder(const SlurmArray& array, const std::string& sweep) {
   fs::create_directory(array.folder, error);
   if (error)
     throw InputError(fmt::format("cannot make {}: {}", array.folder.string(), error.message()));
-  write_file(note_of(array), fmt::format("{} {}\n", sweep, array.shards));
+  ShardNote{sweep, array.shards, ""}.write(array);
 }
 
 std::vector<std::uint64_t> unfinished_shards(const SlurmArray& array) {
@@ -92,18 +108,53 @@ std::uint64_t points_kept(const SlurmArray& array, std::uint64_t points) {
   return kept;
 }
 
-[[noreturn]] void give_up(const SlurmArray& array, const std::vector<std::uint64_t>& lost) {
-  std::ifstream log(array.log_of(lost.front()));
-  std::string last_line = "nothing. Can the nodes see this folder and this program?";
-  for (std::string line; std::getline(log, line);) last_line = line;
-  throw InputError(fmt::format(
-      "{} of {} shards finished no point in {} tries. Mend the cause, and add --resume. {} says: "
-      "{}",
-      lost.size(), array.shards, kMostBarrenRounds, array.log_of(lost.front()), last_line));
+/// The last line of a file that has any text.
+std::optional<std::string> last_words(const std::string& path) {
+  std::ifstream file(path);
+  std::optional<std::string> last;
+  for (std::string line; std::getline(file, line);) {
+    if (!without_margins(line).empty()) last = line;
+  }
+  return last;
 }
 
-void see_through(const SlurmArray& array, const SlurmQueue& queue, std::uint64_t points,
-                 Monitor& monitor) {
+/// What Slurm wrote when it ended a task, with a remedy if it was for time or memory.
+std::optional<std::string> why_ended(const SlurmArray& array, std::uint64_t shard) {
+  std::ifstream output(array.output_of(shard));
+  for (std::string line; std::getline(output, line);) {
+    const auto says = [text = folded(line)](const char* sign) {
+      return text.find(sign) != std::string::npos;
+    };
+    if (says("time limit")) return line + " Give a longer --time.";
+    if (says("oom-kill") || says("oom_kill") || says("memory limit")) {
+      return line + " Give a task more memory, as with SBATCH_MEM_PER_NODE=4G.";
+    }
+  }
+  return last_words(array.output_of(shard));
+}
+
+/// For the first of the shards of which Slurm said anything.
+std::optional<std::string> slurms_reason(const SlurmArray& array,
+                                         const std::vector<std::uint64_t>& lost) {
+  for (const std::uint64_t shard : lost) {
+    if (const auto why = why_ended(array, shard))
+      return fmt::format("{} says: {}", array.output_of(shard), *why);
+  }
+  return std::nullopt;
+}
+
+[[noreturn]] void give_up(const SlurmArray& array, const std::vector<std::uint64_t>& lost) {
+  const std::string log = array.log_of(lost.front());
+  const std::string in_log =
+      last_words(log).value_or("nothing. Can the nodes see this folder and this program?");
+  throw InputError(fmt::format(
+      "{} of {} shards finished no point in {} tries. Mend the cause, and add --resume. {}",
+      lost.size(), array.shards, kMostBarrenRounds,
+      slurms_reason(array, lost).value_or(log + " says: " + in_log)));
+}
+
+void see_through(const SlurmArray& array, SlurmQueue& queue, const std::string& sweep,
+                 std::uint64_t points, Monitor& monitor) {
   const auto follow = [&] {
     queue.wait(monitor, [&] { monitor.advance(array.shards - unfinished_shards(array).size()); });
   };
@@ -113,10 +164,16 @@ void see_through(const SlurmArray& array, const SlurmQueue& queue, std::uint64_t
     const std::vector<std::uint64_t> lost = unfinished_shards(array);
     if (lost.empty()) return;
     if (barren_rounds == kMostBarrenRounds) give_up(array, lost);
+    if (const auto reason = slurms_reason(array, lost)) monitor.note(*reason);
+    std::error_code ignored;
+    for (const std::uint64_t shard : lost) fs::remove(array.output_of(shard), ignored);
+
     const std::uint64_t before = points_kept(array, points);
-    monitor.note(fmt::format("{} {} of {} shards as Slurm job {}",
-                             again ? "resubmitted" : "submitted", lost.size(), array.shards,
-                             SlurmQueue::submit(array, lost)));
+    const std::string job = queue.submit(array, lost);
+    ShardNote{sweep, array.shards, queue.cluster()}.write(array);
+    monitor.note(fmt::format("{} {} of {} shards as Slurm job {}{}",
+                             again ? "resubmitted" : "submitted", lost.size(), array.shards, job,
+                             queue.cluster().empty() ? "" : " on cluster " + queue.cluster()));
     follow();
     barren_rounds = points_kept(array, points) > before ? 0 : barren_rounds + 1;
   }
@@ -133,14 +190,16 @@ SweepTally run_on_slurm(const Grid& grid, const SweepRun& run, const SlurmReques
   SlurmArray array = array_for(grid, run, request);
   static_cast<void>(array.script());  // Bad options are refused before anything is touched.
   const std::string sweep = identify(grid).text();
-  const SlurmQueue queue(array.name);
-  if (!run.resume || !adopt_shards(array, sweep, request)) {
+  const std::optional<ShardNote> note = ShardNote::read(array);
+  SlurmQueue queue(array.name, note ? note->cluster : "");
+  if (run.resume && note) {
+    adopt_shards(array, *note, sweep, request);
+  } else {
     if (run.resume && is_finished(grid, run.output)) return run_sweep(grid, run, monitor);
     if (queue.busy()) {
       throw InputError(fmt::format(
-          "Slurm is still running a sweep into {}. Follow it with --resume, or end it with: "
-          "scancel --name={}",
-          run.output, array.name));
+          "Slurm is still running a sweep into {}. Follow it with --resume, or end it with: {}",
+          run.output, queue.typed("scancel", "--name=" + array.name)));
     }
     // Shards without a note come from a printed script, and each task checks its own.
     if (!run.resume) remove_shards(array);
@@ -149,13 +208,14 @@ SweepTally run_on_slurm(const Grid& grid, const SweepRun& run, const SlurmReques
   {
     const MonitoredPhase phase(monitor, "shards", array.shards);
     try {
-      see_through(array, queue, grid.size(), monitor);
+      see_through(array, queue, sweep, grid.size(), monitor);
     } catch (const Cancelled&) {
       if (queue.cancel())
         monitor.note("cancelled the Slurm job. Add --resume to go on from its points.");
       throw;
     } catch (const InputError&) {
-      if (!fs::exists(array.log_of(0)) && !queue.busy() && points_kept(array, grid.size()) == 0) {
+      if (!fs::exists(array.log_of(0)) && !fs::exists(array.output_of(0)) && !queue.busy() &&
+          points_kept(array, grid.size()) == 0) {
         remove_shards(array);
       }
       throw;

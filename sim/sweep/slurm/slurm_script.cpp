@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 
 #include "models/design/error.h"
@@ -35,6 +36,16 @@ std::string SlurmArray::log_of(std::uint64_t shard) const {
   return folder / fmt::format("{}.log", shard);
 }
 
+std::string SlurmArray::output_of(std::uint64_t shard) const {
+  return folder / fmt::format("{}.out", shard);
+}
+
+std::string SlurmArray::output_pattern() const {
+  // In a pattern with a backslash, Slurm replaces nothing and drops the backslash.
+  if (folder.string().find('\\') != std::string::npos) return "/dev/null";
+  return boost::replace_all_copy(folder.string(), "%", "%%") + "/%a.out";
+}
+
 std::string SlurmArray::script() const {
   std::string directives;
   for (const auto& [option, value] : options) {
@@ -54,7 +65,6 @@ std::string SlurmArray::script() const {
 #SBATCH --array=0-{last}
 #SBATCH --nodes=1
 #SBATCH --cpus-per-task={cores}
-#SBATCH --output=/dev/null
 {directives}
 # When every task has ended, join the shards with: aessim merge FOLDER/*.csv --out RESULTS.csv
 set -eu

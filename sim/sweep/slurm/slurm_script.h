@@ -25,6 +25,10 @@ struct SlurmArray {
 
   [[nodiscard]] std::string results_of(std::uint64_t shard) const;
   [[nodiscard]] std::string log_of(std::uint64_t shard) const;
+  /// The task's output file, in which Slurm says why it ended the task.
+  [[nodiscard]] std::string output_of(std::uint64_t shard) const;
+  /// Those files, as sbatch's --output names them. The folder must exist before a task starts.
+  [[nodiscard]] std::string output_pattern() const;
 
   /// The batch script. A task that is run again carries on from where it was stopped. Throws
   /// InputError for an option's value that could not be a name or a time.

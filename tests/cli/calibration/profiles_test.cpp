@@ -68,12 +68,42 @@ TEST(FitCommand, LosesNothingToBadInput) {
   EXPECT_EQ(contents(old), "old");
 }
 
+/// 40 ns a message and 0.5 ns a byte, as a rate.
+double law_in_bytes_a_second(int bytes) { return bytes / (40e-9 + 0.5e-9 * bytes); }
+
+TEST(FitCommand, AProfileFromRatesGivesThemInRunsOfAnyLength) {
+  std::string table = "bytes,MB/s\n";
+  std::string sizes = "+H";
+  std::string speeds = "+F:25:AES-256-CTR";
+  for (const int bytes : {16, 64, 256, 1024, 8192, 16384}) {
+    table +=
+        std::to_string(bytes) + "," + std::to_string(law_in_bytes_a_second(bytes) / 1e6) + "\n";
+    sizes += ":" + std::to_string(bytes);
+    speeds += ":" + std::to_string(law_in_bytes_a_second(bytes));
+  }
+  for (const auto& [text, bits] :
+       {std::pair{table, "128"}, {sizes + "\r\n" + speeds + "\r\n", "256"}}) {
+    const Outcome fit =
+        aessim({"fit", "--config=multicore", scratch_file("rates.txt", text), "--out=c.yaml"});
+    ASSERT_EQ(fit.status, 0) << fit.err;
+    for (const int messages : {1, 500}) {
+      const double seconds =
+          simulated_seconds(scratch_path("c.yaml"),
+                            {"workload.size=512", "workload.messages=" + std::to_string(messages),
+                             "architecture.threads=1", std::string("cipher.key_bits=") + bits});
+      EXPECT_NEAR(512 * messages / seconds / law_in_bytes_a_second(512), 1, 0.005) << text;
+    }
+  }
+}
+
 TEST(CalibrateCommand, WritesAProfileThatRuns) {
   const Outcome outcome = aessim({"calibrate", "--seconds", "1", "--out", "cpu.yaml"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_TRUE(mentions(outcome.out, "over 24 runs")) << outcome.out;
   EXPECT_TRUE(mentions(outcome.err, "100%")) << outcome.err;
   EXPECT_GT(simulated_seconds(scratch_path("cpu.yaml"), {}), 0);
+  EXPECT_TRUE(mentions(outcome.out, "in a pool")) << outcome.out;
+  EXPECT_TRUE(mentions(contents(scratch_path("cpu.yaml")), "resume:"));
 }
 
 TEST(ShippedProfiles, OnlyAesInstructionsMakeCbcMuchSlowerThanCtr) {
@@ -86,6 +116,37 @@ TEST(ShippedProfiles, OnlyAesInstructionsMakeCbcMuchSlowerThanCtr) {
   };
   EXPECT_GT(cbc_over_ctr("aes-ni"), 3);
   EXPECT_NEAR(cbc_over_ctr("software"), 1, 0.3);
+}
+
+TEST(ShippedProfiles, TTablesLieBetweenTheOthersAndXtsPaysForItsTweak) {
+  const auto seconds = [](const std::string& profile, const std::string& mode) {
+    return simulated_seconds(
+        profile, {"cipher.mode=" + mode, "workload.size=1 MiB", "architecture.threads=1"});
+  };
+  for (const char* mode : {"ecb", "cbc", "gcm"}) {
+    EXPECT_LT(2 * seconds("aes-ni", mode), seconds("t-table", mode)) << mode;
+    EXPECT_LT(2 * seconds("t-table", mode), seconds("software", mode)) << mode;
+  }
+  EXPECT_GT(seconds("aes-ni", "xts"), 1.1 * seconds("aes-ni", "ecb"));
+}
+
+TEST(ShippedProfiles, PacketsNeedAPoolAndTheReportSaysSo) {
+  for (const std::string profile : {"software", "t-table", "aes-ni"}) {
+    std::vector<std::string> words{"--config=multicore", "--set=architecture.cpu=" + profile,
+                                   "--set=cipher.mode=cbc", "--set=workload.size=imix",
+                                   "--set=workload.messages=1200"};
+    EXPECT_TRUE(mentions(aessim(words).out, "architecture.pool=true"));
+    words.emplace_back("--set=architecture.pool=true");
+    const Outcome pooled = aessim(words);
+    EXPECT_EQ(pooled.err, "");
+    EXPECT_FALSE(mentions(pooled.out, "architecture.pool=true"));
+  }
+  const std::vector<std::string> imix{"workload.size=imix", "workload.messages=12000",
+                                      "cipher.mode=ctr"};
+  std::vector<std::string> pool = imix;
+  pool.emplace_back("architecture.pool=true");
+  EXPECT_GT(simulated_seconds("aes-ni", imix), 50 * simulated_seconds("aes-ni", pool));
+  EXPECT_EQ(aessim({"--config=thread-ring", "--set=architecture.pool=true"}).status, 2);
 }
 
 }  // namespace

@@ -71,6 +71,34 @@ TEST(Released, ShardsMerge) {
   expect_released_cycles("merged.csv");
 }
 
+TEST(Released, RowsPricedByAnOlderModelAreNotMixedSilently) {
+  const auto warns = [](const std::vector<std::string>& arguments) {
+    const Outcome outcome = aessim(arguments);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return outcome.err.find("older cost model") != std::string::npos;
+  };
+  const std::string config = "--config=" + released("sweep.yaml");
+  const std::string old = released("shard-0.csv");
+  EXPECT_FALSE(warns({"sweep", config, "--shard=1/2", "--out=new.csv"}));
+  EXPECT_FALSE(warns({"merge", old, released("shard-1.csv"), "--out=old.csv"}));
+  EXPECT_FALSE(warns({"sweep", config, "--resume", "--out=old.csv"}));
+  EXPECT_TRUE(warns({"merge", old, "new.csv", "--out=mixed.csv"}));
+  EXPECT_TRUE(warns({"merge", "new.csv", old, "--out=mixed.csv"}));
+  scratch_file("cut.csv", contents(old));
+  scratch_file("stopped.csv.partial", contents(old));
+  for (const std::string file : {"mixed.csv", "cut.csv", "stopped.csv"}) {
+    EXPECT_TRUE(warns({"sweep", config, "--resume", "--out=" + file})) << file;
+  }
+  EXPECT_FALSE(warns({"sweep", config, "--out=mixed.csv"}));
+}
+
+TEST(Released, ACpuProfileRunsAPoolAndSaysWhatItLacks) {
+  const Outcome outcome = aessim({"--config=multicore", "--set=architecture.pool=true",
+                                  "--set=architecture.cpu=" + released("cpu.yaml")});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("no costs for a pool's queue"));
+}
+
 TEST(Released, ACpuProfileGivesTheSameCycles) {
   EXPECT_EQ(result_of("multicore", {"architecture.cpu=" + released("cpu.yaml")})["cycles"],
             17047903);

@@ -70,6 +70,23 @@ TEST_F(Slurm, RunsAPrintedScriptAndPassesOnARefusal) {
   EXPECT_EQ(shell("\"$AESSIM\" merge r.csv.shards/*.csv --out -").out, on_one_machine());
 }
 
+TEST_F(Slurm, SaysWhyATaskWasEndedAndStopsAtAJobThatIsHeld) {
+  Background run({program(), "sweep", "--config=iterative", "--set=cipher.mode=gcm",
+                  "--set=workload.size=60GiB", "--slurm", "--out=r 100%a.csv"},
+                 "log");
+  const auto running = [] {
+    return queue("%t") == "R\n" && is_saved("r 100%a.csv.shards/0.csv.partial");
+  };
+  ASSERT_TRUE(eventually(running, 100));
+  ASSERT_EQ(shell("scancel $(squeue -h -o %F)").status, 0);
+  ASSERT_TRUE(eventually([&] { return mentions(run.log(), "resubmitted") && running(); }, 100));
+  EXPECT_TRUE(mentions(run.log(), "CANCELLED AT"));
+  ASSERT_EQ(shell("scontrol requeuehold state=specialexit $(squeue -h -o %i)").status, 0);
+  EXPECT_EQ(run.wait(), 2);
+  EXPECT_TRUE(mentions(run.log(), "scontrol release"));
+  EXPECT_EQ(queue("%t"), "SE\n");
+}
+
 TEST_F(Slurm, GivesUpOnShardsThatNeverFinishAPoint) {
   scratch_file("mine.yaml", "extends: pipeline\n");
   Background run(

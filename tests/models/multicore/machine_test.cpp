@@ -85,6 +85,7 @@ std::vector<ThreadedTrial> random_trials(std::size_t count, int most_messages, i
   std::vector<ThreadedTrial> trials(count);
   for (std::size_t i = 0; i < count; ++i) {
     Design& design = trials[i].design = random_design(dice);
+    if (i % 3 == 0) design = as_random_pool(design, dice);
     CipherSpec& cipher = design.cipher;
     if (cipher.mode == Mode::xts && cipher.key_bits == 192) cipher.key_bits = 256;
     const auto key_bytes = static_cast<std::size_t>(cipher.key_bits / 8);
@@ -130,6 +131,24 @@ TEST(MulticoreMachine, GivesOpenSslsBytesAndThePredictedCycles) {
       }
       EXPECT_EQ(outcome.statistics.cycles,
                 whole_cycles(predict_cycles(trial.design, Bytes{input.size()})));
+    }
+  });
+}
+
+TEST(MulticoreMachine, APoolGivesTheBytesOfOneThread) {
+  const std::vector<ThreadedTrial> trials = random_trials(90, 12, 2000);
+  std::vector<std::unique_ptr<Machine>> plain;
+  plain.reserve(trials.size());
+  for (const ThreadedTrial& trial : trials) {
+    plain.push_back(build_multicore(("plain" + std::to_string(plain.size())).c_str(),
+                                    on_one_thread(trial.design), Engine::fast));
+  }
+  run_as_thread([&] {
+    for (std::size_t i = 0; i < trials.size(); i += 3) {
+      const ThreadedTrial& trial = trials[i];
+      ASSERT_TRUE(trial.design.multicore.pool);
+      EXPECT_EQ(run_messages(*trial.fast, trial.design, trial.messages).output,
+                run_messages(*plain[i], trial.design, trial.messages).output);
     }
   });
 }

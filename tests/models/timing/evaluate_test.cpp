@@ -32,6 +32,7 @@ std::vector<Design> mixed_designs(int seed, std::size_t count) {
     if (i % 3 == 0) {
       design.topology = Topology::multicore;
       design.multicore = random_design(dice).multicore;
+      if (i % 9 == 0) design = as_random_pool(design, dice);
     }
   }
   return designs;

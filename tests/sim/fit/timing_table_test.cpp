@@ -83,7 +83,6 @@ TEST(TimingTable, SelectsRowsAndWarnsOfMixedOnes) {
 TEST(TimingTable, RefusesWhatItWouldHaveToGuess) {
   expect_refusal("bytes,threads,time\n16,1,5\n", "t.csv:2: column 3 (time): '5' has no unit");
   expect_refusal("bytes,threads,ms,seconds\n16,1,5,5\n", "--time-column");
-  expect_refusal("bytes,ms\n16,5\n", "no threads column");
   expect_refusal("bytes,threads,ms\n16K,1,5\n", "'16K' is not a size");
   expect_refusal("bytes,threads,ms\n16.5,1,5\n", "'16.5' is not a size");
   expect_refusal("bytes,threads,ms\n16,1.5,5\n", "whole number of threads");
@@ -92,6 +91,83 @@ TEST(TimingTable, RefusesWhatItWouldHaveToGuess) {
   for (const std::string time : {"0", "-1", "nan", "1e999", "", "5 m", "5 MB"}) {
     expect_refusal("bytes,threads,ms\n16,1," + time + "\n", "t.csv:2: column 3");
   }
+}
+
+TEST(TimingTable, WithoutAThreadsColumnEveryRowIsOnOneThread) {
+  const TimingTable table = timings_in("run,bytes,ms\n1,16,5\n2,16,7\n");
+  EXPECT_EQ(table.timings.at(0).design.multicore.threads, 1);
+  EXPECT_TRUE(table.warnings.empty());
+  EXPECT_NE(timings_in("cores,bytes,ms\n1,16,5\n2,16,3\n")
+                .warnings.at(0)
+                .find("--threads-column 'cores'"),
+            std::string::npos);
+}
+
+TEST(TimingTable, ReadsARateHoweverItIsWritten) {
+  // 2,000 bytes in 10 us, which at 100 MHz is 1,000 cycles.
+  for (const std::string column : {"MB/s\n200",
+                                   "Throughput (MB/s)\n200",
+                                   "MBps\n200",
+                                   "kB/sec\n2e5",
+                                   "GB_per_s\n0.2",
+                                   "MB_s\n200",
+                                   "bytes per second\n2e8",
+                                   "bytes/s\n2e8",
+                                   "MiB/s\n190.73486328125",
+                                   "Mb/s\n1600",
+                                   "Mbit/s\n1600",
+                                   "Gbits/sec\n1.6",
+                                   "throughput_gbps\n1.6",
+                                   "Mbps\n1600",
+                                   "speed\n200 MB/s",
+                                   "rate\n1.6 Gb/s",
+                                   "throughput/(MB/s)\n200",
+                                   "blocks/s\n12.5e6",
+                                   "msg/s\n1e5",
+                                   "ops_per_sec\n1e5",
+                                   "Mpps\n0.1",
+                                   "messages/ms\n100",
+                                   "cycles/byte\n0.5",
+                                   "cpb\n0.5",
+                                   "ns per byte\n5",
+                                   "bytes/cycle\n2",
+                                   "cycles/block\n8"}) {
+    SCOPED_TRACE(column);
+    const std::size_t cell = column.find('\n') + 1;
+    const TimingTable table =
+        timings_in("size," + column.substr(0, cell) + "2000," + column.substr(cell));
+    EXPECT_NEAR(table.timings.at(0).seconds, 1e-5, 1e-15);
+    EXPECT_FALSE(table.timings[0].messages);
+    EXPECT_TRUE(table.warnings.empty());
+  }
+  EXPECT_EQ(timings_in("size,mb/s\n2000,200\n").warnings.size(), 1U);
+  EXPECT_DOUBLE_EQ(
+      timings_in("size,mb/s\n2000,1600\n", {{}, {}, {}, {}, {}, {}, "Mb/s"}).timings.at(0).seconds,
+      1e-5);
+  EXPECT_DOUBLE_EQ(
+      timings_in("size,s,r\n2000,1,200\n", {{}, {}, {}, {}, {}, "r", "MB/s"}).timings.at(0).seconds,
+      1e-5);
+}
+
+TEST(TimingTable, NeverReadsARateAsATime) {
+  for (const std::string heading :
+       {"MB/s", "msg/s", "data/s", "runs per second", "1/s", "cycles/byte", "throughput", "Gbps"}) {
+    const std::string text = "size," + heading + "\n16,5\n";
+    expect_refusal(text, "is a rate", {{}, {}, {}, heading, {}});
+    expect_refusal(text, "no time column", {{}, {}, {}, {}, "s"});
+  }
+  for (const std::string heading : {"data/s", "run/s", "throughput"}) {
+    expect_refusal("size," + heading + "\n16,5\n", "no unit of a rate");
+  }
+  for (const std::string cell : {"5 MB/s", "5 /s", "5 per s"})
+    expect_refusal("size,ms\n16," + cell + "\n", "is not a time");
+  for (const std::string cell : {"0", "-1", "", "inf", "1e30"})
+    expect_refusal("size,MB/s\n16," + cell + "\n", "is not a rate");
+  expect_refusal("size,MB/s\n16,5 ms\n", "no unit of a rate");
+  expect_refusal("size,MB/s,Gb/s\n16,5,1\n", "--rate-column");
+  expect_refusal("size,MB/s\n16,5\n", "contradicts", {{}, {}, {}, {}, {}, {}, "Mb/s"});
+  EXPECT_DOUBLE_EQ(
+      timings_in("size,ns/op\n16,5\n", {{}, {}, {}, "ns/op", {}}).timings.at(0).seconds, 5e-9);
 }
 
 TEST(TimingTable, RefusesTooManyRuns) {

@@ -22,6 +22,9 @@ CpuSpec known_cpu(int cpus) {
   cpu.costs.join = 8'000;
   cpu.costs.dispatch = 70;
   cpu.costs.handoff = 150;
+  cpu.costs.tweak = 9;
+  cpu.costs.dequeue = 60;
+  cpu.costs.queue_lock = 200;
   return cpu;
 }
 
@@ -56,6 +59,9 @@ TEST(Calibration, RecoversAKnownMachine) {
   // Static chunks cannot tell join from spawn, and a dynamic schedule slightly can.
   EXPECT_NEAR(cpu.costs.dispatch, 70, 3);
   EXPECT_NEAR(cpu.costs.handoff, 150, 1);
+  EXPECT_NEAR(cpu.costs.tweak, 9, 0.1);
+  EXPECT_NEAR(cpu.costs.dequeue, 60, 1);
+  EXPECT_NEAR(cpu.costs.queue_lock, 200, 2);
 
   const std::string report = calibration_report(measurement, cpu);
   EXPECT_NE(report.find("Median error 0.0%"), std::string::npos) << report;
@@ -108,9 +114,10 @@ TEST(Calibration, HeldOutTrialsChangeTheReportAndNotTheProfile) {
   const CpuSpec before = calibrated_cpu(measurement);
   std::set<Bytes> fitted_sizes;
   for (Trial& trial : measurement.trials) {
-    if (trial.use == Trial::Use::fitted) fitted_sizes.insert(trial.size);
+    const Bytes size = trial.timing(measurement.clock).size;
+    if (trial.use == Trial::Use::fitted) fitted_sizes.insert(size);
     if (trial.use != Trial::Use::held_out) continue;
-    EXPECT_EQ(fitted_sizes.count(trial.size), 0U);
+    EXPECT_EQ(fitted_sizes.count(size), 0U);
     if (trial.threading.threads > 1) trial.seconds *= 3;
   }
   const CpuSpec after = calibrated_cpu(measurement);

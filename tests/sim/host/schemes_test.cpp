@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <random>
 
+#include "models/cipher/kernels.h"
 #include "sim/host/aes_instructions.h"
+#include "sim/host/t_table_aes.h"
 #include "tests/support/oracle.h"
 
 namespace aessim {
@@ -18,7 +20,7 @@ Blocks by_openssl(Mode mode, const ByteString& key, const Block& iv, Direction d
   CipherSpec cipher;
   cipher.mode = mode;
   cipher.direction = direction;
-  cipher.key_bits = 8 * static_cast<int>(key.size());
+  cipher.key_bits = 8 * static_cast<int>(key.size()) / cipher.traits().keys();
   cipher.key = key;
   cipher.iv.assign(iv.begin(), iv.end());
   std::uint8_t* bytes = bytes_of(blocks.data());
@@ -66,9 +68,10 @@ class RealThreads : public testing::TestWithParam<HostCode> {
   std::mt19937 random_{3};
 };
 
-TEST_P(RealThreads, ForkJoinMatchesOpenSslWithRaggedSharesAndIdleThreads) {
-  for (const HostScheme scheme : {HostScheme::thread_chunks, HostScheme::openmp_static,
-                                  HostScheme::openmp_dynamic, HostScheme::openmp_guided}) {
+TEST_P(RealThreads, ForkJoinAndPoolMatchOpenSslWithRaggedSharesAndIdleThreads) {
+  for (const HostScheme scheme :
+       {HostScheme::thread_chunks, HostScheme::openmp_static, HostScheme::openmp_dynamic,
+        HostScheme::openmp_guided, HostScheme::pool}) {
     for (const int threads : {1, 2, 3, 7}) {
       for (const std::size_t count : {0U, 1U, 2U, 6U, 42U, 1009U}) {
         expect_openssl_result({scheme, threads, 1 + count % 11}, count);
@@ -98,10 +101,41 @@ TEST_P(RealThreads, ChainedMatchesOpenSslCbc) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Code, RealThreads, testing::Values(HostCode::software, HostCode::aes_ni),
-                         [](const auto& code) {
-                           return code.param == HostCode::software ? "software" : "aes_ni";
-                         });
+TEST_P(RealThreads, TweakedMatchesOpenSslXts) {
+  for (const Direction direction : {Direction::encrypt, Direction::decrypt}) {
+    for (const std::size_t count : {1U, 8U, 9U, 301U}) {
+      const Blocks drawn = random_blocks(3);
+      const ByteString keys(bytes_of(&drawn[0]), bytes_of(&drawn[2]));
+      Block tweak = drawn[2];
+      Blocks blocks = random_blocks(count);
+      const Blocks expected = by_openssl(Mode::xts, keys, tweak, direction, blocks);
+      HostCipher(GetParam(), {keys.begin() + 16, keys.end()}, Direction::encrypt).run(&tweak, 1);
+      HostCipher(GetParam(), {keys.begin(), keys.begin() + 16}, direction)
+          .run_tweaked(tweak, blocks.data(), count);
+      EXPECT_TRUE(blocks == expected) << count << " blocks";
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Code, RealThreads, testing::Values(HostCode::software, HostCode::aes_ni, HostCode::t_table),
+    [](const auto& code) {
+      return std::array{"software", "aes_ni", "t_table"}.at(static_cast<std::size_t>(code.param));
+    });
+
+TEST(TableGhash, MatchesTheBitSerialOne) {
+  std::mt19937 random(5);
+  Blocks blocks(40);
+  std::generate_n(bytes_of(blocks.data()), blocks.size() * kBlockBytes,
+                  [&] { return static_cast<std::uint8_t>(random()); });
+  for (const Block& h : blocks) {
+    Block sum{};
+    Block expected{};
+    t_table_aes::Ghash(h).hash(sum, blocks.data(), blocks.size());
+    portable_kernels().ghash(make_ghash_key(h), expected, blocks.data(), blocks.size());
+    EXPECT_EQ(sum, expected);
+  }
+}
 
 }  // namespace
 }  // namespace aessim
