@@ -34,7 +34,7 @@ Workload file_contents(const Design& design) {
   const bool sized_ahead = design.topology == Topology::multicore ||
                            spec.host.link_bits_per_second || design.cipher.traits().length_beside_iv;
   if (spec.sector) {
-    if (spec.bits_per_second) (*file)->measure();
+    if (spec.bits_per_second) (*file)->measure(Bytes{UINT64_MAX});
   } else if (spec.bits_per_second || sized_ahead) {
     const Bytes longest = design.cipher.longest_message();
     if ((*file)->measure(longest) > longest) {
