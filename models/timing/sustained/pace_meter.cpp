@@ -57,6 +57,7 @@ std::optional<long double> PaceMeter::settled_pace() {
   if (finished_ == offered_ && last_finish_ == Cycles{0}) return 0;
   const std::size_t passes = entries_.size() / 2;
   const std::uint64_t messages = passes * pass_.messages;
+  if (messages < pass_.cold_messages) return std::nullopt;
   const Window in{&entries_[passes], passes};
   const bool longest = messages >= kMostWindowMessages;
   if (!longest && in.span(0, passes) < kShortestWindow) return std::nullopt;

@@ -17,6 +17,8 @@ class PaceMeter final : public FlowWatcher {
     double payload = 0;
     /// Above 0: keys are drawn at random, for so many slots, so no two passes are alike.
     std::uint64_t contested_slots = 0;
+    /// The first messages, which meet keys that will never miss again.
+    std::uint64_t cold_messages = 0;
   };
 
   explicit PaceMeter(const Pass& pass) : pass_(pass) {}

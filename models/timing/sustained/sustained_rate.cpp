@@ -1,6 +1,7 @@
 #include "models/timing/sustained/sustained_rate.h"
 
 #include <algorithm>
+#include <set>
 
 #include "models/design/layout.h"
 #include "models/timing/evaluate.h"
@@ -42,13 +43,25 @@ struct TimedPass {
   std::string bottleneck;
 };
 
+bool all_keys_fit(const Design& design) {
+  return design.workload.keys <= static_cast<std::uint64_t>(design.key_schedule.slots);
+}
+
+/// How many messages it takes for every key to have come. None if that is too many to wait for.
+std::optional<std::uint64_t> messages_for_all_keys(const WorkloadSpec& workload) {
+  constexpr std::uint64_t kMost = 4096;
+  KeySequence keys(workload);
+  std::set<std::uint64_t> seen;
+  for (std::uint64_t messages = 1; messages <= kMost; ++messages) {
+    seen.insert(keys.next());
+    if (seen.size() == workload.keys) return messages;
+  }
+  return std::nullopt;
+}
+
 /// The design with a workload that takes the same time in the end, but needs no data and no wait.
 Design saturated(Design design) {
   design.workload.bits_per_second.reset();
-  // Keys that all find a slot never miss again, however long they take to come round.
-  if (design.workload.keys <= static_cast<std::uint64_t>(design.key_schedule.slots)) {
-    design.workload.keys = 1;
-  }
   design.cipher.tag.reset();
   if (counts_depend_on_data(design.cipher)) design.cipher.padding = Padding::zero;
   return design;
@@ -58,9 +71,13 @@ TimedPass time_pass(const Design& design, SizeCycle sizes, Bytes longest,
                     const std::function<void()>& checkpoint) {
   const WorkloadSpec& workload = design.workload;
   const PassSize pass = size_of_pass(sizes, longest);
-  const bool contested = workload.keys > 1 && workload.key_order != KeyOrder::round_robin;
-  PaceMeter meter({sizes.length, static_cast<double>(pass.payload),
-                   contested ? static_cast<std::uint64_t>(design.key_schedule.slots) : 0});
+  PaceMeter::Pass repeated{sizes.length, static_cast<double>(pass.payload)};
+  if (all_keys_fit(design)) {
+    repeated.cold_messages = messages_for_all_keys(workload).value();
+  } else if (workload.key_order != KeyOrder::round_robin) {
+    repeated.contested_slots = static_cast<std::uint64_t>(design.key_schedule.slots);
+  }
+  PaceMeter meter(repeated);
   // Threads are timed from a message's size, so its blocks need not be counted through.
   const Bytes counted = design.topology == Topology::multicore ? Bytes{kBlockBytes} : kUncut;
   const auto contents = [&](std::uint64_t number) -> std::optional<Message> {
@@ -111,11 +128,29 @@ TimedPass time_whole_pass(const Design& design, const SizeCycle& sizes,
   return time_pass(design, sizes, kUncut, checkpoint);
 }
 
+/// Keys that all find a slot never miss again, however long they take to come round, so one key
+/// stands for them. But a loop keeps the spacing that the first misses gave its blocks, and with
+/// several contexts its pace can depend on that.
+TimedPass time_warm_pass(const Design& design, const SizeCycle& sizes,
+                         const std::function<void()>& checkpoint) {
+  if (design.workload.keys == 1 || !all_keys_fit(design)) {
+    return time_whole_pass(design, sizes, checkpoint);
+  }
+  Design one_key = design;
+  one_key.workload.keys = 1;
+  TimedPass pass = time_whole_pass(one_key, sizes, checkpoint);
+  if (design.topology == Topology::iterative && design.hardware.interleave > 1 &&
+      messages_for_all_keys(design.workload)) {
+    pass.cycles = time_whole_pass(design, sizes, checkpoint).cycles;
+  }
+  return pass;
+}
+
 }  // namespace
 
 SustainedRate sustained_rate(const Design& design, const SizeCycle& sizes,
                              const std::function<void()>& checkpoint) {
-  TimedPass pass = time_whole_pass(saturated(design), sizes, checkpoint);
+  TimedPass pass = time_warm_pass(saturated(design), sizes, checkpoint);
   const long double line_bytes =
       pass.size.payload + design.workload.overhead.real() * static_cast<long double>(sizes.length);
   if (pass.cycles <= 0 || line_bytes <= 0) return {std::nullopt, std::move(pass.bottleneck)};

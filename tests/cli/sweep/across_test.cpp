@@ -70,7 +70,7 @@ TEST(Across, AMissAnywhereIsAMiss) {
 
 TEST(Across, TakesItsKeyOutOfASweepSection) {
   const Outcome found =
-      aessim({"explore", "--config=examples/macsec", "--across=workload.size=64..80",
+      aessim({"explore", "--config=examples/macsec", "--across=workload.size=64..80:1",
               "--require=keeps_up", "--minimize=clock_mhz", "--format=csv"});
   EXPECT_EQ(column_in(found.out, "clock_mhz"), Words{"1200"});
   EXPECT_EQ(column_in(found.out, "worst_at"), Words{"workload.size=65 B"});

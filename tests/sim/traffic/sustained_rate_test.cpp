@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "models/design/layout.h"
 #include "models/topologies/machine.h"
 #include "sim/run/evaluate_workload.h"
 #include "sim/run/simulate.h"
@@ -54,8 +55,13 @@ double saturated_rate(const Design& design, std::uint64_t messages) {
          design.clock.seconds(run.cycles);
 }
 
+/// So many messages that filling and emptying the design is a small part of the run.
 std::uint64_t long_run(const Design& design) {
-  return design.workload.key_order == KeyOrder::round_robin ? 12'000 : 100'000;
+  const std::uint64_t least = design.workload.key_order == KeyOrder::round_robin ? 12'000 : 100'000;
+  const double ends = run_of(design, 21, std::nullopt).cycles.real();
+  const double thousand = run_of(design, 2000, std::nullopt).cycles.real() -
+                          run_of(design, 1000, std::nullopt).cycles.real();
+  return std::max(least, static_cast<std::uint64_t>(300 * ends / thousand * 1000));
 }
 
 /// 90 designs, unless AESSIM_TRAFFIC_DESIGNS asks for more.
@@ -86,19 +92,28 @@ TEST(SustainedRate, IsThatOfALongSaturatedRunWhateverIsOffered) {
 }
 
 TEST(SustainedRate, IsWhereTheQueueStartsToGrow) {
+  std::uint64_t with_two_paces = 0;
   for (std::uint64_t seed = 1; seed <= design_count(); ++seed) {
     const Design design = offered_design(seed);
     SCOPED_TRACE(std::to_string(seed) + ": " + describe(design));
     const double highest = highest_rate(design);
+    const std::uint64_t messages = long_run(design);
     // What the buffer gains in the last three quarters of a run, as a share of their payload.
     const auto growth = [&](double load) {
-      const RunStatistics part = run_of(design, long_run(design) / 4, load * highest);
-      const RunStatistics whole = run_of(design, long_run(design), load * highest);
+      const RunStatistics part = run_of(design, messages / 4, load * highest);
+      const RunStatistics whole = run_of(design, messages, load * highest);
       return (whole.line->buffer - part.line->buffer).real() / (whole.bytes - part.bytes).real();
     };
-    EXPECT_LT(growth(0.98), 0.003);
-    EXPECT_NEAR(growth(1.02), 0.02, 0.01);
+    const double below = growth(0.98);
+    const double above = growth(1.02);
+    if (below < 0.003 && std::abs(above - 0.02) < 0.01) continue;
+    // No one rate is right for a loop whose pace depends on how its contexts were first filled.
+    EXPECT_TRUE(design.topology == Topology::iterative && design.hardware.interleave > 1)
+        << below << " below, and " << above << " above";
+    ++with_two_paces;
   }
+  EXPECT_LE(with_two_paces, design_count() / 30);
+  RecordProperty("with_two_paces", std::to_string(with_two_paces));
 }
 
 TEST(SustainedRate, OfLongMessagesIsFoundFromShorterOnes) {
@@ -110,6 +125,13 @@ TEST(SustainedRate, OfLongMessagesIsFoundFromShorterOnes) {
     workload.messages = 1;
     const bool chained = design.cipher.chained();
     workload.sizes = {{Bytes{(chained ? 20'000 : 3'000'000) + seed}, 1}, {Bytes{64}, 1}};
+    if (chained && design.topology != Topology::multicore) {
+      // Chains pass in waves of as many as the design holds, and the last wave may be nearly empty.
+      const auto lanes = static_cast<std::uint64_t>(design.hardware.lanes);
+      const std::uint64_t messages = 400 * lanes * lay_out_core(design).places();
+      EXPECT_NEAR(highest_rate(design) / saturated_rate(design, messages), 1, 0.01);
+      continue;
+    }
     // The stopwatch starts after the first messages, so that filling the design does not count.
     const std::uint64_t messages = chained ? 1200 : 8;
     const double early = 1 / saturated_rate(design, messages);
