@@ -11,6 +11,12 @@ namespace aessim {
 std::vector<std::string> data_warnings(const Result& result) {
   std::vector<std::string> warnings;
   if (result.run.capture) warnings = result.run.capture->warnings;
+  // The config has warned of any other message, but does not know a file's size.
+  if (const Design& design = result.config.design;
+      design.workload.input && !design.workload.sector) {
+    if (const auto warning = design.cipher.size_warning(result.run.bytes))
+      warnings.push_back(*warning + '.');
+  }
   if (result.run.zero_padding == Bytes{0}) return warnings;
   warnings.push_back(fmt::format("ragged last blocks were filled with {} of zero padding. {}",
                                  counted(result.run.zero_padding.count(), "byte"),

@@ -2,155 +2,92 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <algorithm>
+#include <filesystem>
 
-#include "models/cipher/counter.h"
-#include "models/cipher/hex.h"
-#include "models/design/error.h"
 #include "sim/text/words.h"
 #include "sim/verify/response_records.h"
 
 namespace aessim {
 namespace {
 
-/// Gives one record its meaning.
-class VectorReader {
- public:
-  VectorReader(const ResponseRecord& record, const std::string& path)
-      : record_(record), path_(path) {}
+/// What a file says of itself, in upper case: its opening comments, and then its name.
+using Clues = std::array<std::string, 2>;
 
-  [[nodiscard]] TestVector read(Mode fallback_mode) const {
-    TestVector vector;
-    vector.line = record_.entries.front().line;
-    CipherSpec& cipher = vector.cipher;
-    cipher.mode = mode(fallback_mode);
-    vector.must_be_rejected = record_.find("FAIL") != nullptr;
-    if (vector.must_be_rejected && !cipher.traits().authenticated)
-      fail("FAIL", "belongs only in a GCM case");
-    cipher.direction = direction(vector.must_be_rejected);
-    cipher.padding = Padding::none;
-    read_key(cipher);
+bool says(const std::string& clue, std::string_view word) {
+  return clue.find(word) != std::string::npos;
+}
 
-    const bool encrypt = cipher.direction == Direction::encrypt;
-    const std::string_view input = encrypt ? "PT" : "CT";
-    vector.input = hex(input);
-    if (!vector.must_be_rejected) vector.expected = hex(encrypt ? "CT" : "PT");
-    if (cipher.traits().padded && vector.input.size() % kBlockBytes != 0) {
-      fail(input, "must be a whole number of 16-byte blocks");
-    }
-    if (cipher.traits().tweaked) {
-      if (vector.input.size() < kBlockBytes) fail(input, "must be at least 16 bytes");
-      vector.bit_length = record_.find("DATAUNITLEN") != nullptr && decimal("DATAUNITLEN") % 8 != 0;
-      cipher.iv = record_.find("DATAUNITSEQNUMBER") != nullptr
-                      ? plus_little_endian(ByteString(kBlockBytes), decimal("DATAUNITSEQNUMBER"))
-                      : block("I");
-    } else if (cipher.traits().authenticated) {
-      read_authentication(vector);
-    } else if (cipher.traits().iv_bytes != 0) {
-      cipher.iv = block("IV");
-    }
-    return vector;
-  }
-
- private:
-  [[nodiscard]] Mode mode(Mode fallback) const {
-    if (record_.find("TAG") != nullptr) return Mode::gcm;
-    if (record_.find("I") != nullptr || record_.find("DATAUNITSEQNUMBER") != nullptr)
-      return Mode::xts;
-    const std::string file_name = upper_case(path_.substr(path_.rfind('/') + 1));
-    for (const std::string* clue : {&record_.heading, &file_name}) {
-      const auto says = [&](const char* word) { return clue->find(word) != std::string::npos; };
-      if (says("MCT")) refuse("holds Monte Carlo tests. Give the known-answer and MMT files.");
-      if (says("CFB8") || (says("CFB1") && !says("CFB128")))
-        refuse("is for CFB1 or CFB8, and only CFB128 is simulated.");
-      for (std::size_t i = 0; i < kModes.size(); ++i) {
-        if (says(upper_case(std::string(kModes[i].name)).c_str())) return static_cast<Mode>(i);
-      }
-      if (says("COUNTER")) return Mode::ctr;
-    }
-    if (record_.find("IV") == nullptr) return Mode::ecb;
-    if (traits_of(fallback).iv_bytes == 0)
-      refuse("has an IV, but does not say for which mode. Add --set cipher.mode=MODE.");
-    return fallback;
-  }
-
-  /// Without a section, the input is whichever text comes first.
-  [[nodiscard]] Direction direction(bool must_be_rejected) const {
-    if (must_be_rejected) return Direction::decrypt;
-    if (record_.section) return *record_.section;
-    return entry("CT").line < entry("PT").line ? Direction::decrypt : Direction::encrypt;
-  }
-
-  void read_key(CipherSpec& cipher) const {
-    cipher.key = hex("KEY");
-    const auto parts = static_cast<std::size_t>(cipher.traits().keys());
-    const std::size_t size = cipher.key.size();
-    if (size != 16 * parts && size != 24 * parts && size != 32 * parts) {
-      fail("KEY", fmt::format("must be {}, {} or {} bytes", 16 * parts, 24 * parts, 32 * parts));
-    }
-    cipher.key_bits = static_cast<int>(8 * size / parts);
-  }
-
-  void read_authentication(TestVector& vector) const {
-    CipherSpec& cipher = vector.cipher;
-    cipher.iv = hex("IV");
-    if (cipher.iv.empty()) fail("IV", "must be at least 1 byte");
-    if (record_.find("AAD") != nullptr) cipher.aad = hex("AAD");
-    vector.expected_tag = hex("TAG");
-    if (vector.expected_tag.empty() || vector.expected_tag.size() > kBlockBytes)
-      fail("TAG", "must be 1 to 16 bytes");
-    cipher.tag_bits = static_cast<int>(8 * vector.expected_tag.size());
-    if (cipher.direction == Direction::decrypt) cipher.tag = vector.expected_tag;
-  }
-
-  [[nodiscard]] const ResponseRecord::Entry& entry(std::string_view name) const {
-    if (const ResponseRecord::Entry* found = record_.find(name)) return *found;
-    throw InputError(fmt::format("{}:{}: this case has no {}", path_, record_.entries.front().line,
-                                 name == "PT"   ? "plaintext"
-                                 : name == "CT" ? "ciphertext"
-                                                : name));
-  }
-
-  [[nodiscard]] ByteString hex(std::string_view name) const {
-    std::optional<ByteString> bytes = from_hex(entry(name).value);
-    if (!bytes) fail(name, "must be an even number of hex digits");
-    return std::move(*bytes);
-  }
-
-  [[nodiscard]] ByteString block(std::string_view name) const {
-    ByteString bytes = hex(name);
-    if (bytes.size() != kBlockBytes) fail(name, "must be 16 bytes");
-    return bytes;
-  }
-
-  [[nodiscard]] std::uint64_t decimal(std::string_view name) const {
-    const std::string_view text = entry(name).value;
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || end != text.data() + text.size())
-      fail(name, "must be a whole number");
-    return number;
-  }
-
-  [[noreturn]] void fail(std::string_view name, std::string_view fault) const {
-    throw InputError(fmt::format("{}:{}: {} {}", path_, entry(name).line, name, fault));
-  }
-
-  [[noreturn]] void refuse(std::string_view fault) const {
-    throw InputError(fmt::format("{} {}", path_, fault));
-  }
-
-  const ResponseRecord& record_;
-  const std::string& path_;
+struct OtherKind {
+  std::vector<std::string_view> marks;
+  std::string_view verdict;
 };
+
+constexpr std::string_view kNarrowCfb = "is for CFB1 or CFB8, and only CFB128 is simulated.";
+
+/// Files whose fields could pass for those of a mode that is simulated.
+const std::vector<OtherKind> kOtherKinds{
+    {{"GCM-SIV", "GCM_SIV", "GCM SIV", "GCMSIV"},
+     "is for GCM-SIV, which is another mode than GCM, and is not simulated."},
+    {{"-SIV", "_SIV"}, "is for SIV, which is not simulated."},
+    {{"XPN"}, "is for GCM-XPN, which is not simulated."},
+    {{"OCB"}, "is for OCB, which is not simulated."},
+    {{"TDES", "3DES"}, "is for Triple DES, and only AES is simulated."},
+    {{"HMAC INFORMATION", "HMAC.RSP"}, "is for HMAC, which is not simulated."},
+    {{"MCT"}, "holds Monte Carlo tests. Give the known-answer and MMT files."},
+    {{"CFB8"}, kNarrowCfb}};
+
+void refuse_other_kinds(const Clues& clues, std::string_view text, const std::string& path) {
+  const auto refuse = [&](std::string_view verdict) {
+    throw OtherKindOfFile(fmt::format("{} {}", path, verdict));
+  };
+  const std::string folder =
+      upper_case(std::filesystem::path(path).parent_path().filename().c_str());
+  for (const OtherKind& kind : kOtherKinds) {
+    for (const std::string_view mark : kind.marks) {
+      if (says(clues[0], mark) || says(clues[1], mark) || folder == mark) refuse(kind.verdict);
+    }
+  }
+  for (const std::string& clue : clues) {
+    if (says(clue, "CFB1") && !says(clue, "CFB128")) refuse(kNarrowCfb);
+  }
+  if (!gives_a_key(text)) refuse("holds no test cases for AES: no line gives a KEY.");
+}
+
+/// The first mode that is named, among those with a tag or those without.
+std::optional<Mode> named_mode(const Clues& clues, bool authenticated) {
+  for (const std::string& clue : clues) {
+    for (std::size_t i = 0; i < kModes.size(); ++i) {
+      if (kModes[i].authenticated == authenticated && says(clue, upper_case(kModes[i].name)))
+        return static_cast<Mode>(i);
+    }
+    if (!authenticated && says(clue, "COUNTER")) return Mode::ctr;
+  }
+  return std::nullopt;
+}
+
+Mode mode_of(const CaseRecord& record, const Clues& clues, Mode fallback) {
+  if (record.has("MAC") || record.has("MSG")) return Mode::cmac;
+  if (record.has("TAG")) return named_mode(clues, true) == Mode::ccm ? Mode::ccm : Mode::gcm;
+  if (record.has("NONCE") || record.has("TLEN")) return Mode::ccm;
+  if (record.has("I") || record.has("DATAUNITSEQNUMBER")) return Mode::xts;
+  if (const std::optional<Mode> named = named_mode(clues, false)) return *named;
+  if (const std::optional<Mode> named = named_mode(clues, true)) return *named;
+  if (!record.has("IV")) return Mode::ecb;
+  if (traits_of(fallback).iv_bytes != 0) return fallback;
+  throw InputError(fmt::format(
+      "{} has an IV, but does not say for which mode. Add --set cipher.mode=MODE.", record.source));
+}
 
 }  // namespace
 
 std::vector<TestVector> parse_response_file(std::string_view text, const std::string& path,
                                             Mode fallback_mode) {
+  const Clues clues{heading_of(text), upper_case(path.substr(path.rfind('/') + 1))};
+  refuse_other_kinds(clues, text, path);
   std::vector<TestVector> vectors;
-  for_each_record(text, path, [&](const ResponseRecord& record) {
-    vectors.push_back(VectorReader(record, path).read(fallback_mode));
+  for_each_record(text, path, [&](const CaseRecord& record) {
+    vectors.push_back(read_case(record, mode_of(record, clues, fallback_mode)));
   });
   if (vectors.empty()) throw InputError(fmt::format("{} holds no test cases", path));
   return vectors;

@@ -1,35 +1,23 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "models/cipher/block.h"
+#include "sim/verify/case_record.h"
 
 namespace aessim {
 
-/// The `NAME = value` lines of one case, before their meaning is looked at.
-struct ResponseRecord {
-  struct Entry {
-    std::string name;  ///< In upper case, with PLAINTEXT and CIPHERTEXT as PT and CT.
-    std::string value;
-    std::size_t line = 0;
-  };
+/// The comments before a response file's first `NAME = value` line, in upper case.
+std::string heading_of(std::string_view text);
 
-  [[nodiscard]] const Entry* find(std::string_view name) const;
-
-  std::vector<Entry> entries;
-  /// From the [ENCRYPT] or [DECRYPT] line above it.
-  std::optional<Direction> section;
-  /// The comments before the file's first case, in upper case.
-  std::string heading;
-};
+/// Whether any line gives a KEY, which tells a file of cases from a note or another algorithm's.
+bool gives_a_key(std::string_view text);
 
 /// A case ends where the next COUNT or section starts, or where a name comes round again after an
-/// empty line.
+/// empty line. A length, key or nonce that stands outside a case, or in a section's title, holds
+/// for the cases below until it is replaced.
 void for_each_record(std::string_view text, const std::string& path,
-                     const std::function<void(const ResponseRecord&)>& take);
+                     const std::function<void(const CaseRecord&)>& take);
 
 }  // namespace aessim

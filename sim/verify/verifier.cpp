@@ -32,11 +32,10 @@ std::string fault_in(Machine& machine, const TestVector& vector) {
   if (output.contents != vector.expected) {
     return fmt::format("expected {}, got {}", to_hex(vector.expected), to_hex(output.contents));
   }
-  if (run.tag && *run.tag != vector.expected_tag) {
-    return fmt::format("expected the tag {}, got {}", to_hex(vector.expected_tag),
-                       to_hex(*run.tag));
+  if (const ByteString tag = run.tag.value_or(ByteString()); tag != vector.expected_tag) {
+    return fmt::format("expected the tag {}, got {}", to_hex(vector.expected_tag), to_hex(tag));
   }
-  return {};
+  return run.tag_rejected ? "a true tag was rejected" : "";
 }
 
 }  // namespace
@@ -48,6 +47,7 @@ std::vector<Verdicts> verify_vectors(const std::vector<VectorFile>& files,
   for (const VectorFile& file : files) {
     for (const TestVector& vector : file.vectors) {
       ++cases;
+      if (!vector.reason_to_skip.empty()) continue;
       const auto [entry, is_new] = benches.try_emplace(bench_key(vector.cipher));
       if (!is_new) continue;
       try {
@@ -67,13 +67,12 @@ std::vector<Verdicts> verify_vectors(const std::vector<VectorFile>& files,
       Verdicts& verdicts = all.emplace_back();
       for (const TestVector& vector : file.vectors) {
         bar.update(done++);
-        const Bench& bench = benches.at(bench_key(vector.cipher));
-        if (vector.bit_length) {
-          ++verdicts.skipped["the length is not a whole number of bytes"];
-        } else if (!bench.machine) {
+        if (!vector.reason_to_skip.empty()) {
+          ++verdicts.skipped[std::string(vector.reason_to_skip)];
+        } else if (const Bench& bench = benches.at(bench_key(vector.cipher)); !bench.machine) {
           ++verdicts.skipped[bench.refusal];
         } else if (const std::string fault = fault_in(*bench.machine, vector); !fault.empty()) {
-          verdicts.failures.push_back(fmt::format("{}:{}: {}", file.path, vector.line, fault));
+          verdicts.failures.push_back(fmt::format("{}: {}", vector.place, fault));
         } else {
           ++verdicts.passed;
         }

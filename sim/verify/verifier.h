@@ -6,18 +6,13 @@
 #include <vector>
 
 #include "models/design/design.h"
-#include "sim/verify/response_file.h"
+#include "sim/verify/vector_files.h"
 
 namespace aessim {
 
-struct VectorFile {
-  std::string path;
-  std::vector<TestVector> vectors;
-};
-
 struct Verdicts {
   std::uint64_t passed = 0;
-  /// For each case that failed: its line, and what came out.
+  /// For each case that failed: its place, and what came out.
   std::vector<std::string> failures;
   /// Cases that were not run, counted by the reason.
   std::map<std::string, std::uint64_t> skipped;

@@ -5,8 +5,9 @@ endif()
 
 # The library is built with coverage. NIST's files are read by the program, and so are added.
 target_compile_options(aessim_core PUBLIC -fsanitize=fuzzer-no-link -ffunction-sections)
-file(GLOB response_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/verify/response_*.cpp)
-add_library(aessim_readers STATIC ${response_sources})
+file(GLOB vector_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sim/verify/*.cpp)
+list(FILTER vector_sources EXCLUDE REGEX "/verifier.cpp$")
+add_library(aessim_readers STATIC ${vector_sources})
 target_link_libraries(aessim_readers PUBLIC aessim_library)
 
 add_custom_target(aessim_fuzz)
