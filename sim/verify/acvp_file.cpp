@@ -142,7 +142,10 @@ Direction direction_of(const Members& test) {
 }
 
 bool has_result(const Members& test, const Algorithm& algorithm) {
+  // A file of results alone has neither.
+  if (test.find("direction") == nullptr && test.find("key") == nullptr) return false;
   const ModeTraits& mode = traits_of(algorithm.mode);
+  if (test.find("resultsArray") != nullptr) return true;
   if (direction_of(test) == Direction::encrypt)
     return test.find(mode.ghash ? "tag" : mode.gives_data ? "ct" : "mac") != nullptr;
   return (mode.authenticated && test.flag("testPassed").has_value()) ||
@@ -154,7 +157,6 @@ std::string_view reason_to_skip(const Members& test, const Algorithm& algorithm)
   if (type == "mct") return "it is a Monte Carlo test";
   if (type == "ctr") return "it is a counter test, which has no one right answer";
   if (type != "aft") test.fail("testType", "AFT, MCT or CTR");
-  if (test.find("direction") == nullptr && test.find("key") == nullptr) return kNoResult;
   if (!has_result(test, algorithm)) return kNoResult;
   for (const char* bits :
        {"payloadLen", "dataUnitLen", "ivLen", "aadLen", "tagLen", "msgLen", "macLen"}) {
@@ -222,8 +224,7 @@ std::vector<TestVector> parse_acvp_file(const JsonFile& file,
       vectors.emplace_back().place = members.place();
       vectors.back().reason_to_skip = reason;
     }
-    answered = answered || members.find("resultsArray") != nullptr ||
-               (members.find("direction") != nullptr && has_result(members, algorithm));
+    answered = answered || has_result(members, algorithm);
   });
   if (answered) return vectors;
   throw OtherKindOfFile(

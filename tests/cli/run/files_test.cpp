@@ -87,17 +87,47 @@ TEST(Files, ZeroPaddingIsAnnounced) {
 }
 
 TEST(Files, ARejectedTagLeavesNoPlaintextInAFileOrAPipe) {
-  const std::string seal = R"(
-    set -- --set cipher.mode=gcm --set cipher.aad=abcdef
-    tag=$(run "$@" --input plain --output sealed | awk '$1 == "Tag" { print $2 }')
-    set -- "$@" --set cipher.direction=decrypt --input sealed --set cipher.tag=$tag
-  )";
-  EXPECT_SUCCEEDS(seal + R"(run "$@" --output back; cmp back plain >&2)");
-  EXPECT_EQ(with_plaintext(seal + R"(run "$@" --set cipher.aad=00 --output forged)").status, 1);
-  EXPECT_FALSE(std::filesystem::exists(scratch_path("forged")));
-  const Outcome piped = with_plaintext(seal + R"(run "$@" --set cipher.aad=00 --output -)");
-  EXPECT_EQ(piped.status, 1);
-  EXPECT_EQ(piped.out, "");
+  for (const char* choice :
+       {"MODE=gcm", "MODE=ccm", "MODE=ccm CONFIG=iterative", "MODE=ccm CONFIG=multicore"}) {
+    SCOPED_TRACE(choice);
+    const std::string seal = choice + std::string(R"(
+      set -- --set cipher.mode=$MODE --set cipher.aad=abcdef --set cipher.iv=a0a1a2a3a4a5a6a7a8a9aaab
+      tag=$(cat plain | run "$@" --input - --output sealed | awk '$1 == "Tag" { print $2 }')
+      set -- "$@" --set cipher.direction=decrypt --input sealed --set cipher.tag=$tag
+    )");
+    EXPECT_SUCCEEDS(seal + R"(run "$@" --output back; cmp back plain >&2)");
+    EXPECT_EQ(with_plaintext(seal + R"(run "$@" --set cipher.aad=00 --output forged)").status, 1);
+    EXPECT_FALSE(std::filesystem::exists(scratch_path("forged")));
+    const Outcome piped = with_plaintext(seal + R"(run "$@" --set cipher.aad=00 --output -)");
+    EXPECT_EQ(piped.status, 1);
+    EXPECT_EQ(piped.out, "");
+  }
+}
+
+TEST(Files, CmacGivesAndChecksTheTagOfOpensslMac) {
+  if (!has_tool("openssl")) GTEST_SKIP() << "needs openssl";
+  for (const std::string config : {"iterative", "pipeline", "multicore"}) {
+    const std::string tagged = "CONFIG=" + config + R"(
+      tag=$(openssl mac -cipher AES-128-CBC -macopt hexkey:$KEY -in plain CMAC)
+      set -- --set cipher.mode=cmac --input -
+      run "$@" <plain | grep -qi "Tag *$tag"
+      set -- "$@" --set cipher.direction=decrypt --set cipher.tag=$tag
+    )";
+    EXPECT_SUCCEEDS(tagged + R"(cat plain | run "$@" --output none; test ! -s none)");
+    const Outcome forged = with_plaintext(tagged + R"(sed 1d plain | run "$@")");
+    EXPECT_EQ(forged.status, 1);
+    EXPECT_NE(forged.err.find("does not match"), std::string::npos) << forged.err;
+  }
+}
+
+TEST(Files, CcmRefusesAFileTooLongForItsNonce) {
+  for (const char* line : {"run --input plain", "cat plain | run --input -"}) {
+    const Outcome outcome =
+        with_plaintext(line + std::string(" --set cipher.mode=ccm --output out"));
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_NE(outcome.err.find("at most 65535 bytes"), std::string::npos) << outcome.err;
+    EXPECT_FALSE(std::filesystem::exists(scratch_path("out")));
+  }
 }
 
 TEST(Files, XtsSectorsCountTheirTweaksUp) {

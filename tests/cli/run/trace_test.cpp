@@ -50,6 +50,36 @@ TEST(Trace, ShowsEveryBlockEnteringOnce) {
   }
 }
 
+TEST(Trace, ShowsTheSameBlocksOfAChainedMacOnEveryTopology) {
+  const std::vector<std::pair<std::string, std::string>> designs{
+      {"pipeline", "architecture.lanes=2"},
+      {"iterative", "architecture.lanes=1"},
+      {"multicore", "architecture.pool=false"},
+      {"multicore", "architecture.pool=true"},
+      {"thread-ring", "architecture.pool=false"}};
+  // Three messages of three blocks. CCM: B0, two of AAD, S0, and two for each block of data.
+  for (const auto& [mode, aad, blocks] :
+       {std::tuple{"ccm", std::string(40, 'a'), 3 * (4 + 2 * 3)}, {"cmac", "null", 1 + 3 * 3}}) {
+    std::string first;
+    for (const auto& [config, set] : designs) {
+      SCOPED_TRACE(testing::Message() << mode << " " << config << " " << set);
+      const nlohmann::json result =
+          result_of(config,
+                    {set, std::string("cipher.mode=") + mode, "cipher.aad=" + aad,
+                     "workload.size=40", "workload.messages=3"},
+                    {"--trace", "seen"});
+      EXPECT_EQ(shell(R"(awk -F, '$6 == "input" { print $2 }' seen | sort -n)").out,
+                shell("seq 0 " + std::to_string(blocks - 1)).out);
+      EXPECT_EQ(shell("tail -n +2 seen | cut -d, -f1 | sort -nc").status, 0);
+      EXPECT_LE(std::stoull(shell("tail -1 seen").out), result["cycles"].get<std::uint64_t>());
+      const std::string states =
+          shell(R"(awk -F, '$6 == "add_round_key" { print $3, $5, $7 }' seen | sort)").out;
+      if (first.empty()) first = states;
+      EXPECT_TRUE(states == first);
+    }
+  }
+}
+
 TEST(Trace, ShowsEachUnitOfARoundInItsCycle) {
   run_example("pipeline", "--trace");
   EXPECT_EQ(shell("head -7 seen").out,

@@ -42,9 +42,11 @@ TEST(ChainedMacs, SpendTheBlocksThatTheirStandardsCount) {
   }
 }
 
-TEST(Ccm, WithALaneToSpareTakesAsLongAsItsChainInBothDirections) {
+/// The lowest free lane takes a block. So where a lane can take one while it works on another, a
+/// link may queue behind a counter block although the next lane is idle.
+TEST(Ccm, WithALaneToSpareTakesAsLongAsItsChainUnlessBlocksQueueInALane) {
   RandomDesigns random(42);
-  for (int i = 0; i < 100; ++i) {
+  for (int i = 0; i < 300; ++i) {
     Design design = ccm_on(random.plain(static_cast<Topology>(i % 3)), random);
     design.hardware.lanes = 2;
     design.hardware.restart_cycles = Cycles{0};
@@ -53,7 +55,13 @@ TEST(Ccm, WithALaneToSpareTakesAsLongAsItsChainInBothDirections) {
     Design chain = design;
     chain.cipher.mode = Mode::ofb;
     set_blocks(chain, 1 + short_aad_blocks(design) + blocks);
-    EXPECT_EQ(evaluate(design).cycles, evaluate(chain).cycles) << describe(design);
+    const Cycles cycles = evaluate(design).cycles;
+    const RunStatistics alone = evaluate(chain);
+    if (design.topology == Topology::iterative && !design.hardware.overlap_io) {
+      EXPECT_EQ(cycles, alone.cycles) << describe(design);
+    }
+    EXPECT_GE(cycles, alone.cycles) << describe(design);
+    EXPECT_LE(cycles, alone.cycles + *alone.latency * (blocks + 1)) << describe(design);
   }
 }
 
