@@ -21,7 +21,7 @@ Time queue_lock_of(const Design& design) {
 
 }  // namespace
 
-PoolTiming::PoolTiming(const Design& design, ResultTimes* results,
+PoolTiming::PoolTiming(const Design& design, ResultTimes* results, FlowWatcher* flow,
                        std::function<void(const Stretch&)> on_stretch)
     : cpu_(design.multicore.cpu),
       cipher_(design.cipher),
@@ -29,6 +29,7 @@ PoolTiming::PoolTiming(const Design& design, ResultTimes* results,
       key_blocks_time_(work_of(own_steps(design)).total() * cipher_.traits().own_blocks_per_key),
       queue_lock_(queue_lock_of(design)),
       results_(results),
+      flow_(flow),
       on_stretch_(std::move(on_stretch)),
       in_turn_(one_of_pool(design)),
       stints_(most_threads(design)) {
@@ -36,7 +37,7 @@ PoolTiming::PoolTiming(const Design& design, ResultTimes* results,
 }
 
 Placement PoolTiming::place(Bytes size, std::uint64_t key_number, bool new_key, Cycles arrival) {
-  if (messages_under_way_ == 0) start_threads();  // Only the first finds none.
+  if (taken_ == 0) start_threads();
   const auto arrives = static_cast<Time>(arrival.count());
   run_until(arrives);
   // Each message wakes a thread, although one that is awake may take it first.
@@ -53,7 +54,7 @@ Placement PoolTiming::place(Bytes size, std::uint64_t key_number, bool new_key, 
 }
 
 RunTime PoolTiming::finish() {
-  while (messages_under_way_ > 0) step();
+  while (!under_way_.empty()) step();
   // Threads that are still starting were never needed.
   for (; !events_.empty(); events_.pop()) {
     if (events_.top().kind == Event::Kind::ends) end_stint(events_.top().thread);
@@ -138,7 +139,7 @@ void PoolTiming::end_stint(std::size_t thread) {
   run_.use.threads[thread].stalled += real_length - busy;
   if (!stint.arrival) return;
 
-  --messages_under_way_;
+  retire(stint.message);
   if (stint.expanded_key) {
     // It may have been given up since, and be on its way again.
     const auto ready = key_ready_.find(*stint.expanded_key);
@@ -151,6 +152,15 @@ void PoolTiming::end_stint(std::size_t thread) {
   results_->add_blocks({stint.milestones->first_latency * slowed,
                         stint.real_from + stint.milestones->first_result * slowed,
                         stint.real_from + stint.milestones->last_result * slowed});
+}
+
+/// `flow` hears of a message's end once all before it have ended too. Short messages that overtake
+/// a long one would otherwise hide that it is still in hand.
+void PoolTiming::retire(std::uint64_t message) {
+  under_way_.erase(message);
+  if (flow_ == nullptr) return;
+  const std::uint64_t oldest = under_way_.empty() ? taken_ : *under_way_.begin();
+  for (; retired_ < oldest; ++retired_) flow_->finished(whole_cycles(run_.end));
 }
 
 Placement PoolTiming::take(std::size_t thread, Bytes size, std::uint64_t key_number, bool new_key,
@@ -184,7 +194,9 @@ Placement PoolTiming::take(std::size_t thread, Bytes size, std::uint64_t key_num
     const Time offset = placement.plan_start - ideal_;
     stint.milestones = {own.first_latency, offset + own.first_result, offset + own.last_result};
   }
-  ++messages_under_way_;
+  stint.message = taken_++;
+  under_way_.insert(under_way_.end(), stint.message);
+  if (flow_ != nullptr) flow_->entered(whole_cycles(run_.end), size);
   begin_stint(thread, end, stint);
   return placement;
 }

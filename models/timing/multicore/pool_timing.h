@@ -3,10 +3,12 @@
 #include <deque>
 #include <functional>
 #include <queue>
+#include <set>
 #include <unordered_map>
 
 #include "models/timing/multicore/result_times.h"
 #include "models/timing/multicore/run_timing.h"
+#include "models/traffic/message.h"
 
 namespace aessim {
 
@@ -24,12 +26,12 @@ struct Stretch {
 /// whole messages from one queue, in order of arrival.
 ///
 /// Later messages can slow one that is under way, so a message is placed in ideal time, and its
-/// real times go to `results` when it ends.
+/// real times go to `results` and `flow` as they come.
 class PoolTiming {
  public:
-  /// `results` may be null. `on_stretch`, if given, is told each stretch as it passes. The design
-  /// must outlive this.
-  PoolTiming(const Design& design, ResultTimes* results,
+  /// `results` and `flow` may be null. `on_stretch`, if given, is told each stretch as it passes.
+  /// The design must outlive this.
+  PoolTiming(const Design& design, ResultTimes* results, FlowWatcher* flow,
              std::function<void(const Stretch&)> on_stretch = nullptr);
 
   /// Runs until a thread takes the message. `new_key`: no slot holds its key.
@@ -47,6 +49,7 @@ class PoolTiming {
     Time blocks_per_cycle = 0;
     Time real_from = 0;
     Time busy_from = 0;
+    std::uint64_t message = 0;
     /// None while the thread starts.
     std::optional<Cycles> arrival{};
     std::optional<Milestones> milestones{};
@@ -72,6 +75,7 @@ class PoolTiming {
   void pass(Time ideal_to);
   void begin_stint(std::size_t thread, Time end, Stint stint);
   void end_stint(std::size_t thread);
+  void retire(std::uint64_t message);
   Placement take(std::size_t thread, Bytes size, std::uint64_t key_number, bool new_key,
                  Cycles arrival);
 
@@ -82,6 +86,7 @@ class PoolTiming {
   Time key_blocks_time_;
   Time queue_lock_;
   ResultTimes* results_;
+  FlowWatcher* flow_;
   std::function<void(const Stretch&)> on_stretch_;
   /// The messages end to end on one thread, which gives each one's parts and the sum of their work.
   RunTiming in_turn_;
@@ -93,7 +98,10 @@ class PoolTiming {
   std::unordered_map<std::uint64_t, Time> key_ready_;
   Time queue_free_ = 0;
   std::size_t running_ = 0;
-  std::size_t messages_under_way_ = 0;
+  /// Messages are numbered as they are taken.
+  std::uint64_t taken_ = 0;
+  std::set<std::uint64_t> under_way_;
+  std::uint64_t retired_ = 0;
   Time blocks_per_cycle_ = 0;
   bool queue_empty_ = true;
 

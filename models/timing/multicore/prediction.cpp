@@ -1,12 +1,14 @@
 #include "models/timing/multicore/prediction.h"
 
+#include <utility>
+
 #include "models/timing/multicore/pool_timing.h"
 
 namespace aessim {
 
 double predict_cycles(const Design& design, Bytes size, std::uint64_t messages) {
   if (design.multicore.pool) {
-    PoolTiming pool(design, nullptr);
+    PoolTiming pool(design, nullptr, nullptr);
     for (std::uint64_t i = 0; i < messages; ++i) pool.place(size, 0, i == 0, Cycles{0});
     return static_cast<double>(pool.finish().end);
   }
@@ -20,6 +22,20 @@ double sustained_cycles(const Design& design, Bytes size) {
   RunTiming run(design);
   const Time first = run.place(size, false, Cycles{0}).end;
   return static_cast<double>(run.place(size, false, Cycles{0}).end - first);
+}
+
+Design warmed_up(Design design) {
+  CpuCosts& costs = design.multicore.cpu.costs;
+  costs.startup = 0;
+  if (design.workload.keys <= static_cast<std::uint64_t>(design.key_schedule.slots)) {
+    costs.key_expansion = 0;
+    design.key_schedule.setup_cycles = Cycles{0};
+  }
+  if (!design.multicore.pool) return design;
+  costs.spawn = costs.wake = 0;
+  // After a surplus thread's first switch, only the share of each slice that is lost counts.
+  if (costs.context_switch > 1) costs.time_slice /= std::exchange(costs.context_switch, 1);
+  return design;
 }
 
 std::optional<Bytes> break_even_size(const Design& design) {

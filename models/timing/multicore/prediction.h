@@ -17,6 +17,10 @@ double predict_cycles(const Design& design, Bytes size, std::uint64_t messages =
 /// The cycles that a message adds to an endless run of its like, all waiting and under one key.
 double sustained_cycles(const Design& design, Bytes size);
 
+/// The design without what its CPU pays only once in a run. A pool's first threads would otherwise
+/// seem to have settled while the others are still starting.
+Design warmed_up(Design design);
+
 /// The size, in whole blocks, from which the threads beat one thread: on one message, or
 /// for a pool on an endless run. None if they lose at 1 TiB.
 std::optional<Bytes> break_even_size(const Design& design);

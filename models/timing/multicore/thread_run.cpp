@@ -24,7 +24,7 @@ class ThreadRun {
         timing_(design),
         alone_(on_one_thread(design)) {
     if (!design.multicore.pool) return;
-    pool_.emplace(design, &results_, [workers](const Stretch& stretch) {
+    pool_.emplace(design, &results_, job.flow, [workers](const Stretch& stretch) {
       if (workers != nullptr) workers->pass(stretch);
     });
   }
@@ -47,12 +47,8 @@ class ThreadRun {
       ++statistics_.key_misses;
       slot = &slots_.store(message.key_number, session_.expand_key(message.key_number));
     }
-    const Placement placement = place(message, new_key);
+    const Placement placement = place(message, new_key, skipped);
     alone_.place(size, new_key, Cycles{0});
-    if (job_.flow != nullptr) {
-      if (!skipped) job_.flow->entered(whole_cycles(placement.own_start), size);
-      job_.flow->finished(whole_cycles(placement.end));
-    }
     count_steps(1);
     if (skipped) return;
 
@@ -61,11 +57,15 @@ class ThreadRun {
     if (workers_ != nullptr) workers_->end_message(placement);
   }
 
-  Placement place(const Message& message, bool new_key) {
+  Placement place(const Message& message, bool new_key, bool skipped) {
     const Bytes size = message.size.value();
     if (pool_) return pool_->place(size, message.key_number, new_key, message.arrival);
     const Placement placement = timing_.place(size, new_key, message.arrival);
     results_.add(placement, message.arrival, job_.cipher.data_blocks(size) > 0);
+    if (job_.flow != nullptr) {
+      if (!skipped) job_.flow->entered(whole_cycles(placement.own_start), size);
+      job_.flow->finished(whole_cycles(placement.end));
+    }
     return placement;
   }
 

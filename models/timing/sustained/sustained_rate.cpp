@@ -5,6 +5,7 @@
 
 #include "models/design/layout.h"
 #include "models/timing/evaluate.h"
+#include "models/timing/multicore/prediction.h"
 #include "models/timing/sustained/pace_meter.h"
 #include "models/traffic/sources.h"
 #include "models/traffic/traffic.h"
@@ -64,7 +65,7 @@ Design saturated(Design design) {
   design.workload.bits_per_second.reset();
   design.cipher.tag.reset();
   if (counts_depend_on_data(design.cipher)) design.cipher.padding = Padding::zero;
-  return design;
+  return design.topology == Topology::multicore ? warmed_up(design) : design;
 }
 
 TimedPass time_pass(const Design& design, SizeCycle sizes, Bytes longest,

@@ -167,7 +167,7 @@ TEST(Fit, HoldsOutThreadCountsWhenThereIsOneSize) {
 
 TEST(Fit, PredictsAlEssaAndAshoorsTablesWithinFifteenPercent) {
   SKIP_WITHOUT_SHARED_DATA();
-  const CsvTable table = read_timing_csv(test::shared_folder() / "papers/al-essa-tables-1-3.csv");
+  const CsvTable table = read_csv(test::shared_folder() / "papers/al-essa-tables-1-3.csv");
   for (const int cores : {2, 4, 8}) {
     for (const std::string direction : {"encrypt", "decrypt"}) {
       TableChoices choices;

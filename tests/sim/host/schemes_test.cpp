@@ -117,11 +117,13 @@ TEST_P(RealThreads, TweakedMatchesOpenSslXts) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    Code, RealThreads, testing::Values(HostCode::software, HostCode::aes_ni, HostCode::t_table),
-    [](const auto& code) {
-      return std::array{"software", "aes_ni", "t_table"}.at(static_cast<std::size_t>(code.param));
-    });
+constexpr std::array kCodeNames{"software", "aes_ni", "t_table"};
+
+INSTANTIATE_TEST_SUITE_P(Code, RealThreads,
+                         testing::Values(HostCode::software, HostCode::aes_ni, HostCode::t_table),
+                         [](const auto& code) {
+                           return kCodeNames.at(static_cast<std::size_t>(code.param));
+                         });
 
 TEST(TableGhash, MatchesTheBitSerialOne) {
   std::mt19937 random(5);
