@@ -22,6 +22,8 @@ struct Job {
   /// resolution: results count cycles in integers, and never read SystemC's clock.
   std::function<void(Cycles)> wait_until = nullptr;
   FlowWatcher* flow = nullptr;
+  /// The messages stand for traffic that never ends, so what the last wait for is no bottleneck.
+  bool endless = false;
 };
 
 }  // namespace aessim

@@ -45,7 +45,8 @@ bool Scheduler::has_candidate(Cycles now) {
   if (!ready_.empty()) {
     hold_ = {Wait::ghash, ready_.top()->not_before};
   } else if (!admission_.waiting() || awaiting_key_ != nullptr) {
-    hold_ = {issuing_messages_ != 0 ? Wait::result : Wait::end, kNever};
+    const bool draining = issuing_messages_ == 0 || (setup_.job.endless && !admission_.waiting());
+    hold_ = {draining ? Wait::end : Wait::result, kNever};
   } else if (ghash_ && (hashed_iv_ ? open_messages_ : issuing_messages_) != 0) {
     // Hashing the next IV needs the multipliers, which are not free until this message has ended.
     hold_ = {Wait::result, kNever};

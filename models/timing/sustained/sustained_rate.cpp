@@ -89,6 +89,7 @@ TimedPass time_pass(const Design& design, SizeCycle sizes, Bytes longest,
   Traffic traffic(workload, design.clock, with_checkpoints(contents, checkpoint));
   Job job{design.cipher, traffic};
   job.flow = &meter;
+  job.endless = true;
   if (checkpoint) job.progress = [&](Bytes /*done*/) { checkpoint(); };
   std::string bottleneck = evaluate(design, job, Payload::skipped).bottleneck;
   return {pass, meter.cycles_a_pass(), std::move(bottleneck)};

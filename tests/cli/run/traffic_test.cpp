@@ -83,6 +83,18 @@ TEST(LineRate, TheVerdictAndTheBottleneckAgree) {
   }
 }
 
+TEST(LineRate, ChainsThatFillEveryStageAreNoBottleneck) {
+  for (const std::string mode : {"cbc", "cfb", "ofb", "ccm", "cmac"}) {
+    for (const std::string lanes : {"1", "2", "16", "64"}) {
+      const nlohmann::json result =
+          result_of("pipeline", {"cipher.mode=" + mode, "architecture.lanes=" + lanes,
+                                 "workload.size=imix", "workload.rate=1000 Gb/s"});
+      EXPECT_THAT(result["bottleneck"].get<std::string>(), StartsWith("all stages alike"))
+          << mode << " on " << lanes;
+    }
+  }
+}
+
 TEST(LineRate, ADesignKeepsUpWithItsHighestRateAndNoMore) {
   expect_verdict("pipeline", {}, kPipelineGbps, kPipelineGbps);
   EXPECT_THAT(
