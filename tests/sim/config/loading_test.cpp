@@ -32,8 +32,9 @@ TEST(Config, DefaultsAreTheDocumentedOnes) {
   EXPECT_EQ(resolved, nlohmann::json::parse(R"({"version": 1, "name": "c",
     "cipher": {"mode": "cbc", "direction": "encrypt", "key_bits": 128, "padding": "zero"},
     "key_schedule": {"variant": "standard", "timing": "on_the_fly", "step": "round_key",
-      "setup_cycles": 0, "slots": 1, "shared_sbox": false, "rcon_byte": 0},
-    "workload": {"size": 1024, "messages": 1, "keys": 1, "overhead": 0, "seed": 1},
+      "setup_cycles": 0, "slots": 1, "storage": "auto", "shared_sbox": false, "rcon_byte": 0},
+    "workload": {"size": 1024, "messages": 1, "keys": 1, "key_order": "round_robin",
+      "overhead": 0, "seed": 1},
     "target": {"technology": "xc7"},
     "architecture": {"topology": "iterative", "clock": "100 MHz", "lanes": 1, "input_cycles": 1,
       "whitening_cycles": 1, "output_cycles": 0, "sbox": "lut", "width": 128,
@@ -216,8 +217,15 @@ TEST(Config, OneFileServesEveryModeAndTopology) {
                                  "xc7}\nsweep: {any: [thing]}\n"));
   for (const std::string_view mode : kNames<Mode>) {
     for (const std::string_view topology : kNames<Topology>) {
-      const Config config = document.resolve(parse_overrides(
-          {"cipher.mode=" + std::string(mode), "architecture.topology=" + std::string(topology)}));
+      Sets sets{"cipher.mode=" + std::string(mode),
+                "architecture.topology=" + std::string(topology)};
+      // CCM's nonce is shorter than a block, and no IV is ever cut to fit.
+      if (mode == "ccm") {
+        EXPECT_TRUE(refuses([&] { (void)document.resolve(parse_overrides(sets)); },
+                            {"c.yaml:2: cipher.iv", "14 to 26"}));
+        sets.emplace_back("cipher.iv=null");
+      }
+      const Config config = document.resolve(parse_overrides(sets));
       EXPECT_EQ(config.design.cipher.padding == Padding::pkcs7, mode == "ecb" || mode == "cbc");
       EXPECT_EQ(config.resolved["architecture"].contains("interleave"), topology == "iterative");
       EXPECT_TRUE(config.warnings.empty());
