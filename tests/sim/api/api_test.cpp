@@ -59,6 +59,18 @@ TEST(Api, BadInputIsAConfigError) {
   EXPECT_THROW(verilog(load("multicore")), ConfigError);
 }
 
+TEST(Api, ASearchAcrossSizesIsRankedByTheWorst) {
+  Goal goal{{"keeps_up"}, {"luts"}};
+  goal.across = {"workload.size=64,65,80"};
+  const Result found = explore({{load("pipeline")},
+                                {"cipher.mode=ctr", "workload.rate=12 Gb/s"},
+                                {"architecture.lanes=1,2"}},
+                               goal);
+  // Two lanes take 25.6 Gb/s of blocks, and 65 bytes need five.
+  EXPECT_EQ(found.number("front/0/max_rate_gbps"), 20.8);
+  EXPECT_EQ(found.number("qualified"), 1);
+}
+
 TEST(Api, WorkThatIsUnderWayCanBeCancelled) {
   // The blank value's warning comes once the call has begun, and the run would take days.
   const Config config = parse("{extends: iterative, cipher: {mode: gcm, aad: }}");

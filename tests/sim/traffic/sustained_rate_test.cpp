@@ -17,7 +17,8 @@
 namespace aessim::test {
 namespace {
 
-/// Any design and traffic. Every fourth is multicore, and some have random keys or a host.
+/// Any design and traffic. Every fourth is multicore, and half of those are pools. Some have random
+/// keys or a host.
 Design offered_design(std::uint64_t seed) {
   RandomDesigns random(seed);
   Design design = random.wild();
@@ -25,6 +26,7 @@ Design offered_design(std::uint64_t seed) {
     Dice dice(static_cast<unsigned>(seed));
     design.topology = Topology::multicore;
     design.multicore = random_design(dice).multicore;
+    if (seed % 8 == 0) design = as_random_pool(design, dice);
   }
   WorkloadSpec& workload = design.workload;
   workload.sizes.resize(static_cast<std::size_t>(random.number(1, 3)));
@@ -107,6 +109,9 @@ TEST(SustainedRate, IsWhereTheQueueStartsToGrow) {
     const double below = growth(0.98);
     const double above = growth(1.02);
     if (below < 0.003 && std::abs(above - 0.02) < 0.01) continue;
+    // Surplus threads only compete for the cores once a queue has woken them all.
+    const MulticoreSpec& threads = design.multicore;
+    if (threads.pool && threads.threads > threads.cpu.cores && below < 0.003) continue;
     // No one rate is right for a loop whose pace depends on how its contexts were first filled.
     EXPECT_TRUE(design.topology == Topology::iterative && design.hardware.interleave > 1)
         << below << " below, and " << above << " above";
