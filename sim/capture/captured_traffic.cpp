@@ -42,8 +42,7 @@ void note_link_type(const LinkType& link, Wire wire, const std::string& file,
 std::string offload_warning(const std::string& file, std::uint64_t packets, std::uint32_t longest) {
   return fmt::format(
       "{} has {} packet{} above 9,216 bytes, up to {}. Offload (TSO, GSO or GRO) makes these out "
-      "of "
-      "several frames, but each counts as one message. Capture with offload off, or on a tap.",
+      "of several frames, but each counts as one message. Capture with offload off, or on a tap.",
       file, packets, packets == 1 ? "" : "s", longest);
 }
 

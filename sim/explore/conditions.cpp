@@ -66,8 +66,7 @@ Conditions::Conditions(const std::vector<std::string>& options, const GridReques
     if (key.size() > kMostConditions / size_) {
       throw InputError(
           fmt::format("--across {}: each design would be run under more than the limit of {} "
-                      "combinations. Give "
-                      "fewer values, or a step, as in 64..1518:16.",
+                      "combinations. Give fewer values, or a step, as in 64..1518:16.",
                       key.name(), grouped(kMostConditions)));
     }
     size_ *= key.size();

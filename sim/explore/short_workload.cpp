@@ -49,8 +49,7 @@ std::optional<std::string> short_workload_hint(const Exploration& found, Watchdo
     if (gbps < std::min(bound, kTellingGain * *now)) continue;
     return fmt::format(
         "The workload is too short to fill the design: with {} times the {}, the nearest miss "
-        "gives "
-        "{} Gb/s. Raise it with --set if the real workload is longer.",
+        "gives {} Gb/s. Raise it with --set if the real workload is longer.",
         times, key, rounded(gbps, digits_to_tell_apart(gbps, bound)));
   }
   return std::nullopt;

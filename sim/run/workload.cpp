@@ -32,7 +32,8 @@ Workload file_contents(const Design& design) {
   // Threads are given their shares before they start, a host sends a message whole, and a mode
   // may start with the length.
   const bool sized_ahead = design.topology == Topology::multicore ||
-                           spec.host.link_bits_per_second || design.cipher.traits().length_beside_iv;
+                           spec.host.link_bits_per_second ||
+                           design.cipher.traits().length_beside_iv;
   if (spec.sector) {
     if (spec.bits_per_second) (*file)->measure(Bytes{UINT64_MAX});
   } else if (spec.bits_per_second || sized_ahead) {
