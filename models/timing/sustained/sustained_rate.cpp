@@ -27,6 +27,7 @@ struct PassSize {
   Bytes largest;
 };
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): drawing sizes moves only this copy on.
 PassSize size_of_pass(SizeCycle sizes, Bytes longest) {
   PassSize pass;
   for (std::uint64_t i = 0; i < sizes.length; ++i) {
