@@ -49,9 +49,14 @@ template <Direction kDirection, std::size_t kCount>
   return next;
 }
 
-template <Direction kDirection>
+/// What is left after the whole groups goes as one smaller group, as in a real library. In a
+/// packet, single blocks at the end would take much of the time.
+template <Direction kDirection, std::size_t kCount = kInFlight>
 void run_all(const RoundKeys& keys, Block* first, const Block* end) {
-  run_groups<kDirection, 1>(keys, run_groups<kDirection, kInFlight>(keys, first, end), end);
+  Block* const rest = run_groups<kDirection, kCount>(keys, first, end);
+  if constexpr (kCount > 1) {
+    if (rest != end) run_all<kDirection, kCount - 1>(keys, rest, end);
+  }
 }
 
 /// Times x in XTS's field. Each half is doubled, and the top bit of each is carried to the other.

@@ -19,6 +19,15 @@ Time queue_lock_of(const Design& design) {
   return most_threads(design) > 1 ? design.multicore.cpu.costs.queue_lock : 0;
 }
 
+/// The part of that which shuts other threads out, in ideal time. A thread fetches the queue's
+/// cache line to lock it, and again to unlock it, and only the second is with the lock held. The
+/// holder has a core to itself, however many threads are waiting for one.
+Time queue_hold_of(const Design& design) {
+  const Time cores = design.multicore.cpu.cores;
+  return queue_lock_of(design) / 2 *
+         std::min<Time>(1, cores / static_cast<Time>(most_threads(design)));
+}
+
 }  // namespace
 
 PoolTiming::PoolTiming(const Design& design, ResultTimes* results, FlowWatcher* flow,
@@ -28,6 +37,7 @@ PoolTiming::PoolTiming(const Design& design, ResultTimes* results, FlowWatcher* 
       streaming_time_(streaming_time(design)),
       key_blocks_time_(work_of(own_steps(design)).total() * cipher_.traits().own_blocks_per_key),
       queue_lock_(queue_lock_of(design)),
+      queue_hold_(queue_hold_of(design)),
       results_(results),
       flow_(flow),
       on_stretch_(std::move(on_stretch)),
@@ -166,10 +176,10 @@ void PoolTiming::retire(std::uint64_t message) {
 Placement PoolTiming::take(std::size_t thread, Bytes size, std::uint64_t key_number, bool new_key,
                            Cycles arrival) {
   const Time for_queue = std::max<Time>(queue_free_ - ideal_, 0);
-  queue_free_ = ideal_ + for_queue + queue_lock_;
+  queue_free_ = ideal_ + for_queue + queue_hold_;
   run_.queueing += for_queue;
   run_.use.work[Activity::dequeue] += queue_lock_ + cpu_.costs.dequeue;
-  const Time taken = queue_free_ + cpu_.costs.dequeue;
+  const Time taken = ideal_ + for_queue + queue_lock_ + cpu_.costs.dequeue;
   const auto ready = new_key ? key_ready_.end() : key_ready_.find(key_number);
   const Time start = ready != key_ready_.end() ? std::max(taken, ready->second) : taken;
 
@@ -207,8 +217,9 @@ Time sustained_pool_time(const Design& design, Bytes size) {
   const Time lock = queue_lock_of(design);
   const Time each =
       lock + cpu.costs.dequeue + RunTiming(one_of_pool(design)).place(size, false, Cycles{0}).end;
-  return std::max(std::max(each / static_cast<Time>(threads), lock) * slowdown(cpu, threads),
-                  static_cast<Time>(design.cipher.data_blocks(size)) * streaming_time(design));
+  return std::max(
+      std::max(each / static_cast<Time>(threads), queue_hold_of(design)) * slowdown(cpu, threads),
+      static_cast<Time>(design.cipher.data_blocks(size)) * streaming_time(design));
 }
 
 }  // namespace aessim

@@ -85,6 +85,7 @@ class PoolTiming {
   /// For the blocks that a new key needs, such as H.
   Time key_blocks_time_;
   Time queue_lock_;
+  Time queue_hold_;
   ResultTimes* results_;
   FlowWatcher* flow_;
   std::function<void(const Stretch&)> on_stretch_;

@@ -25,7 +25,7 @@ constexpr std::array<OverheadRow, 17> kOverheadRows{{
     {"time_slice", &CpuCosts::time_slice, "How long a thread keeps a contested core; 0: no limit"},
     {"per_message", &CpuCosts::per_message, "Each message: the call and its set-up"},
     {"dequeue", &CpuCosts::dequeue, "A pool's thread takes a message"},
-    {"queue_lock", &CpuCosts::queue_lock, "Added where threads share the queue, one at a time"},
+    {"queue_lock", &CpuCosts::queue_lock, "Added where threads share the queue; half is locked"},
     {"resume", &CpuCosts::resume, "Delay from a message's arrival until a sleeping thread runs"},
 }};
 

@@ -90,6 +90,15 @@ TEST(Pool, ALaterMessageSlowsOneThatSharesItsCore) {
   EXPECT_EQ(run.cycles, Cycles{2000});
 }
 
+TEST(Pool, TheLockBoundsTheMessagesASecondHoweverManyThreadsThereAre) {
+  for (const auto& [threads, cores] : {std::pair{8, 8}, {64, 64}, {64, 8}}) {
+    Design design = pool_of(threads, 10'000);
+    design.multicore.cpu.cores = cores;
+    design.multicore.cpu.costs.queue_lock = 2000;
+    EXPECT_NEAR(static_cast<double>(pool_cycles(design)) / 10'000, 1000, 10) << threads;
+  }
+}
+
 TEST(Pool, NamesWhatLimitsIt) {
   EXPECT_TRUE(limited_by(pool_of(4, 400), "computing on 4 threads"));
   EXPECT_TRUE(limited_by(pool_of(4, 1), "too few messages"));
@@ -102,7 +111,8 @@ TEST(Pool, NamesWhatLimitsIt) {
   EXPECT_TRUE(limited_by(with([](Design& d) { offer_every(d, 240); }), "computing"));
   EXPECT_TRUE(limited_by(with([](Design& d) { d.multicore.cpu.cores = 2; }), "the cores"));
   EXPECT_TRUE(limited_by(with([](Design& d) { d.multicore.cpu.costs.spawn = 1e6; }), "starting"));
-  EXPECT_TRUE(limited_by(with([](Design& d) { d.multicore.cpu.costs.queue_lock = 800; }), "queue"));
+  EXPECT_TRUE(
+      limited_by(with([](Design& d) { d.multicore.cpu.costs.queue_lock = 1600; }), "queue"));
   EXPECT_TRUE(
       limited_by(with([](Design& d) { d.multicore.cpu.memory_bandwidth = 1e8; }), "memory"));
 }
