@@ -1,6 +1,6 @@
 # AES instructions on 128-bit registers: independent blocks overlap, and chained ones cannot.
 #
-# Every figure is from `aessim calibrate --code aes-ni` on an idle two-CPU virtual machine (Ice Lake).
+# The figures are from `aessim calibrate --code aes-ni` on an idle two-CPU virtual machine (Ice Lake).
 # What it found of shared cores and memory belongs to that machine, and is left out.
 # One instruction does a whole round, so each transformation has a quarter of it.
 version: 1
@@ -30,3 +30,8 @@ costs:
   dispatch: 257.804
   handoff: 118.808
   context_switch: 414.403
+  # XTS's and a pool's costs are from the same command on a two-CPU virtual machine (AMD EPYC).
+  tweak: 2.2474
+  dequeue: 14.5934
+  queue_lock: 473.841
+  resume: 55748.9

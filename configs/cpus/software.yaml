@@ -1,6 +1,6 @@
 # Table-based software AES, one transformation at a time. The default CPU.
 #
-# Every figure is from `aessim calibrate` on an idle two-CPU virtual machine (Ice Lake).
+# The figures are from `aessim calibrate` on an idle two-CPU virtual machine (Ice Lake).
 # What it found of shared cores and memory belongs to that machine, and is left out.
 version: 1
 source: "aessim calibrate, software AES on Intel(R) Xeon(R) Processor @ 2.60GHz, 2 CPUs; other load 0.1%; median error on held-out runs 2.1%"
@@ -29,3 +29,7 @@ costs:
   dispatch: 284.409
   handoff: 157.987
   context_switch: 566.991
+  # A pool's costs are from the same command on a two-CPU virtual machine (AMD EPYC, 3.67 GHz).
+  dequeue: 85.1639
+  queue_lock: 207.249
+  resume: 10445.4

@@ -55,6 +55,12 @@ std::vector<Timing> timings_from(const Arguments& arguments, const Design& desig
   return table.timings;
 }
 
+bool of_several_modes(const std::vector<Timing>& timings) {
+  return std::any_of(timings.begin(), timings.end(), [&](const Timing& timing) {
+    return timing.design.cipher.mode != timings.front().design.cipher.mode;
+  });
+}
+
 ExitStatus run_fit(const Arguments& arguments) {
   if (arguments.operands().empty()) {
     throw InputError(
@@ -101,6 +107,12 @@ ExitStatus run_fit(const Arguments& arguments) {
         "a median error of {} is a poor fit; check the config's cores, mode and schedule, or fit "
         "one machine and one direction at a time with --where",
         wording::percent(error)));
+  } else if (const double worst = worst_error(held_out);
+             worst > kPoorFit && of_several_modes(timings)) {
+    warn(fmt::format(
+        "a row is {} out; these modes share one per_message, so fit one at a time with --where "
+        "cipher=NAME",
+        wording::percent(worst)));
   }
   return ExitStatus::done;
 }

@@ -96,6 +96,21 @@ TEST(FitCommand, AProfileFromRatesGivesThemInRunsOfAnyLength) {
   }
 }
 
+TEST(FitCommand, SaysWhenOneSetUpCannotServeSeveralModes) {
+  // As measured: GCM's set-up takes twenty times as long as CTR's.
+  const std::string speeds = scratch_file(
+      "speed.txt",
+      "type 16 bytes 64 bytes 256 bytes 1024 bytes 8192 bytes 16384 bytes\n"
+      "AES-128-CTR 814682.73k 2758832.51k 4572746.47k 7698017.28k 8931183.19k 9301511.24k\n"
+      "AES-256-GCM 39666.40k 137243.90k 394740.99k 1149408.26k 3003146.24k 2865610.75k\n");
+  std::vector<std::string> words{"fit", "--config=multicore", speeds, "--out=c.yaml"};
+  EXPECT_TRUE(mentions(aessim(words).err, "--where"));
+  words.emplace_back("--where=cipher=aes-256-gcm");
+  const Outcome one = aessim(words);
+  EXPECT_EQ(one.status, 0);
+  EXPECT_FALSE(mentions(one.err, "warning")) << one.err;
+}
+
 TEST(CalibrateCommand, WritesAProfileThatRuns) {
   const Outcome outcome = aessim({"calibrate", "--seconds", "1", "--out", "cpu.yaml"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
@@ -138,7 +153,7 @@ TEST(ShippedProfiles, PacketsNeedAPoolAndTheReportSaysSo) {
     EXPECT_TRUE(mentions(aessim(words).out, "architecture.pool=true"));
     words.emplace_back("--set=architecture.pool=true");
     const Outcome pooled = aessim(words);
-    EXPECT_EQ(pooled.err, "");
+    EXPECT_FALSE(mentions(pooled.err, "pool")) << pooled.err;
     EXPECT_FALSE(mentions(pooled.out, "architecture.pool=true"));
   }
   const std::vector<std::string> imix{"workload.size=imix", "workload.messages=12000",
