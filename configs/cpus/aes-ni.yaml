@@ -31,7 +31,7 @@ costs:
   handoff: 118.808
   context_switch: 414.403
   # XTS's and a pool's costs are from the same command on a two-CPU virtual machine (AMD EPYC).
-  tweak: 2.2474
-  dequeue: 14.5934
-  queue_lock: 473.841
-  resume: 55748.9
+  tweak: 2.11788
+  dequeue: 14.1308
+  queue_lock: 322.402
+  resume: 62056.6
