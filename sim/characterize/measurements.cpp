@@ -47,6 +47,7 @@ class Fingerprint {
       } else if (cell.op == Op::read) {
         add(module.memories[cell.value].words);
         add_nets(module.memories[cell.value].write);
+        if (module.memories[cell.value].kind == netlist::Memory::Kind::lut_ram) add_text("LUT RAM");
       } else if (cell.op != Op::result) {
         add(cell.value);
       }

@@ -25,11 +25,23 @@ ModulePtr ram_bank(const RamShape& shape, std::uint64_t words, int bits) {
     module.price_whole({shape.row(), static_cast<double>(tiles_across(shape, bits))});
     const Signal write = module.input("write", 1);
     const Signal write_address = module.input("write_address", bits_for(words - 1));
-    const netlist::MemoryId memory = module.memory(
-        "words", words, bits, write, write_address, module.input("write_data", bits),
-        shape.block ? netlist::Memory::Kind::block_ram : netlist::Memory::Kind::lut_ram);
-    const Signal word = module.read(memory, module.input("address", write_address.bits));
-    module.output("y", shape.block ? module.delayed("y", word) : word);
+    const Signal data = module.input("write_data", bits);
+    const Signal address = module.input("address", write_address.bits);
+    const auto kind =
+        shape.block ? netlist::Memory::Kind::block_ram : netlist::Memory::Kind::lut_ram;
+    // Each block RAM is a memory of its own. Left to tile a wide one, synthesis may choose another
+    // shape than the one that was priced, and Yosys 0.23 stops on some of those.
+    const int across = shape.block ? shape.bits : bits;
+    std::vector<Signal> parts;
+    for (int lowest = 0; lowest < bits; lowest += across) {
+      const int count = std::min(across, bits - lowest);
+      const std::string part = shape.block ? fmt::format("tile{}", lowest / across) : "words";
+      const Signal word = module.read(
+          module.memory(part, words, count, write, write_address, data.low(count, lowest), kind),
+          address);
+      parts.insert(parts.begin(), shape.block ? module.delayed(part + "_word", word) : word);
+    }
+    module.output("y", netlist::concat(parts));
   });
 }
 
