@@ -54,7 +54,7 @@ Signal changed_basis(const std::string& name, const DirectionSelect& direction, 
 }
 
 Signal whole_sbox(Builder& /*module*/, const DirectionSelect& direction, Signal x) {
-  const NormalBasis& basis = cheapest_normal_basis();
+  const NormalBasis& basis = normal_basis();
   // An S-box is an inversion and an affine map, so either table less an inversion is that map.
   const auto inverted = [&](unsigned code) {
     const std::uint8_t element = basis.value[code];

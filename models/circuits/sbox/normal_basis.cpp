@@ -1,29 +1,21 @@
 #include "models/circuits/sbox/normal_basis.h"
 
-#include <algorithm>
-#include <bitset>
 #include <climits>
-#include <vector>
 
 namespace aessim::circuits {
 namespace {
 
 using field::multiply;
 
-int ones(unsigned bits) { return static_cast<int>(std::bitset<9>(bits).count()); }
-
 std::uint8_t squared(std::uint8_t x, int times) {
   return times == 0 ? x : squared(multiply(x, x), times - 1);
 }
 
-/// The elements that add up to 1 with their conjugate over GF(2^bits). One of each pair will do.
-std::vector<std::uint8_t> of_trace_one(int bits) {
-  std::vector<std::uint8_t> found;
-  for (int x = 2; x < 256; x += 2) {
-    const auto element = static_cast<std::uint8_t>(x);
-    if (squared(element, bits) == (element ^ 1)) found.push_back(element);
-  }
-  return found;
+/// The least element that adds up to 1 with its conjugate over GF(2^bits).
+std::uint8_t of_trace_one(int bits) {
+  std::uint8_t element = 2;
+  while (squared(element, bits) != (element ^ 1)) ++element;
+  return element;
 }
 
 NormalBasis basis_of(std::uint8_t w, std::uint8_t z, std::uint8_t y) {
@@ -86,34 +78,20 @@ void absorb_square(NormalBasis& basis) {
   }
 }
 
-int terms_in_changes(const NormalBasis& basis) {
-  int terms = 0;
-  for (unsigned bit = 1; bit < 256; bit *= 2)
-    terms += ones(basis.value[bit]) + ones(basis.coordinates[bit]);
-  return terms;
-}
-
-NormalBasis search_normal_bases() {
-  std::vector<NormalBasis> all;
-  for (const std::uint8_t z : of_trace_one(2)) {
-    for (const std::uint8_t y : of_trace_one(4))
-      all.push_back(basis_of(of_trace_one(1).front(), z, y));
-  }
-  NormalBasis best = *std::min_element(all.begin(), all.end(), [](const auto& a, const auto& b) {
-    return terms_in_changes(a) < terms_in_changes(b);
-  });
-  find_product(best);
-  absorb_square(best);
+NormalBasis first_normal_basis() {
+  NormalBasis basis = basis_of(of_trace_one(1), of_trace_one(2), of_trace_one(4));
+  find_product(basis);
+  absorb_square(basis);
   for (unsigned a = 1; a < 16; ++a) {
-    while (nibble_times(best, a, best.inverse[a]) != 15) ++best.inverse[a];
+    while (nibble_times(basis, a, basis.inverse[a]) != 15) ++basis.inverse[a];
   }
-  return best;
+  return basis;
 }
 
 }  // namespace
 
-const NormalBasis& cheapest_normal_basis() {
-  static const NormalBasis basis = search_normal_bases();
+const NormalBasis& normal_basis() {
+  static const NormalBasis basis = first_normal_basis();
   return basis;
 }
 

@@ -27,7 +27,7 @@ struct NormalBasis {
   std::array<std::uint8_t, 16> inverse{};
 };
 
-/// Of all such bases, the one whose changes of basis have the fewest terms.
-const NormalBasis& cheapest_normal_basis();
+/// The first of the 16 such bases. Counting terms does not foretell which synthesises smallest.
+const NormalBasis& normal_basis();
 
 }  // namespace aessim::circuits
