@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t kCutsKept = 4;
 /// Beyond this many levels, tools tend to spend about two for each that is needed.
 constexpr int kDeepLevel = 5;
+/// Logic deeper than this is a chain of handshakes, which they turn into a tree.
+constexpr int kRestructuredLevel = 7;
 constexpr std::uint8_t kNoLogic = 255;
 constexpr int kUnconstrained = std::numeric_limits<int>::max() / 2;
 
@@ -243,7 +245,7 @@ std::vector<Cut> map_to_luts(const GateGraph& graph, int lut_inputs) {
   return LutMapper(graph, lut_inputs).map();
 }
 
-std::vector<int> likely_detours(const GateGraph& graph, const std::vector<Cut>& cuts) {
+std::vector<LutDelay> likely_delays(const GateGraph& graph, const std::vector<Cut>& cuts) {
   std::vector<int> levels(cuts.size());
   std::vector<bool> is_read(cuts.size());
   std::array<int, 256> deepest{};
@@ -256,14 +258,19 @@ std::vector<int> likely_detours(const GateGraph& graph, const std::vector<Cut>& 
     }
     deepest[region] = std::max(deepest[region], levels[id]);
   }
+  std::vector<LutDelay> delays(cuts.size());
   for (GateId id = 0; id < cuts.size(); ++id) {
     // A LUT of two or three inputs gains nothing by being split.
     const bool can_split = cuts[id].size > 3 && !is_read[id];
-    levels[id] = levels[id] > kDeepLevel ? 3
-                 : can_split             ? std::min(deepest[graph.gates[id].region] - levels[id], 1)
-                                         : 0;
+    if (levels[id] > kRestructuredLevel) {
+      delays[id].luts = 0;
+    } else if (levels[id] > kDeepLevel) {
+      delays[id].slack = 3;
+    } else if (can_split && levels[id] < deepest[graph.gates[id].region]) {
+      delays[id].slack = 1;
+    }
   }
-  return levels;
+  return delays;
 }
 
 }  // namespace aessim::cost

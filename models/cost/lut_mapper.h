@@ -20,8 +20,14 @@ struct Cut {
 /// and then saves LUTs wherever that adds no level. No LUT spans two regions.
 std::vector<Cut> map_to_luts(const GateGraph& graph, int lut_inputs);
 
-/// For each LUT, how likely a tool is to spend a further level on it, in thirds: 3 for those that
-/// are very deep in their region, and 1 for wide ones that have a level to spare.
-std::vector<int> likely_detours(const GateGraph& graph, const std::vector<Cut>& cuts);
+/// What a LUT adds to a path, in the rows `lut` and `slack`.
+struct LutDelay {
+  float luts = 1;
+  float slack = 0;
+};
+
+/// For each LUT, what synthesis is likely to make of it. It spends a level that the module has to
+/// spare, and more in deep logic, but it restructures a chain that is deeper still.
+std::vector<LutDelay> likely_delays(const GateGraph& graph, const std::vector<Cut>& cuts);
 
 }  // namespace aessim::cost

@@ -56,7 +56,7 @@ MappedModule::MappedModule(const netlist::Module& source, const Technology& tech
       graph(lower_to_gates(source, in_luts ? technology.lut_inputs : kTableGateInputs)),
       cuts(in_luts ? map_to_luts(graph, technology.lut_inputs) : gates_as_they_are(graph)),
       loads(graph.gates.size()),
-      slack(in_luts ? likely_detours(graph, cuts) : std::vector<int>(cuts.size())) {
+      delays(in_luts ? likely_delays(graph, cuts) : std::vector<LutDelay>(cuts.size())) {
   std::vector<std::array<double, kItems.size()>> counts(module.scopes.size());
   const auto load = [&](GateId id, int bits) {
     loads[id] += static_cast<float>(std::max(bits / graph.gates[id].width, 1));

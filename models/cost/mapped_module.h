@@ -28,7 +28,7 @@ struct MappedModule {
   std::vector<Cut> cuts;
   /// For each gate, how many inputs one of its bits drives.
   std::vector<float> loads;
-  std::vector<int> slack;  ///< See `likely_detours`.
+  std::vector<LutDelay> delays;
   std::vector<Amount> amounts;
 };
 

@@ -152,8 +152,8 @@ class Surveyor {
       return hop;
     }
     for (const GateId leaf : mapped.cuts[id]) keep_later(hop.from, at_gate(place, leaf));
-    hop.passes = {part, mapped.row_of(id), 1};
-    hop.slack = {part, kSlack, static_cast<double>(mapped.slack[id])};
+    hop.passes = {part, mapped.row_of(id), mapped.delays[id].luts};
+    hop.slack = {part, kSlack, mapped.delays[id].slack};
     return hop;
   }
 

@@ -2,7 +2,7 @@
 # as changes to base.yml. Each was settled before it was synthesised. Never fit a table to one, nor
 # change the cost model to suit one: draw new ones from later seeds instead.
 drawn:
-  xc7: [{first_seed: 1000, designs: 26}]
+  xc7: [{first_seed: 4000, designs: 26}]
   ice40: [{first_seed: 2000, designs: 12}]
   osu018: [{first_seed: 3000, designs: 14}]
 chosen:

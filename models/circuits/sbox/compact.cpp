@@ -53,7 +53,7 @@ Signal changed_basis(const std::string& name, const DirectionSelect& direction, 
   return sums_of(name, named(name + "_byte", direction.pick(ways[0], ways[1])), masks);
 }
 
-Signal whole_sbox(Builder& /*module*/, const DirectionSelect& direction, Signal x) {
+Signal whole_sbox(Builder& module, const DirectionSelect& direction, Signal x) {
   const NormalBasis& basis = normal_basis();
   // An S-box is an inversion and an affine map, so either table less an inversion is that map.
   const auto inverted = [&](unsigned code) {
@@ -74,6 +74,8 @@ Signal whole_sbox(Builder& /*module*/, const DirectionSelect& direction, Signal 
       },
       wanted);
 
+  // Yosys 0.23 can take for ever to map the whole depth to LUTs at once.
+  const InScope inversion(module, {kSubBytes.part, "inversion"});
   const Signal b = factors.low(9);
   const Signal a = factors.low(9, 9);
   Bits products;
@@ -89,6 +91,7 @@ Signal whole_sbox(Builder& /*module*/, const DirectionSelect& direction, Signal 
                                    {kFactors.begin(), kFactors.end()});
   const Signal high = sums_of("high", named("high_ands", b & over_norm), product);
   const Signal low = sums_of("low", named("low_ands", a & over_norm), product);
+  const InScope result(module, {kSubBytes.part, "result"});
   return changed_basis(
       "result", direction, named("quotient", netlist::concat({high, low})),
       [&](unsigned code) { return field::kSbox[inverted(code)]; },
