@@ -22,6 +22,15 @@ chosen:
     only: [ice40]
     architecture.round: [{units: [sub_bytes], width: 8}, {units: [shift_rows, mix_columns, add_round_key], width: 32}]
     cipher.key_bits: 256
+  # The xts example with 1,024 slots, whose round keys are in block RAM.
+  xts-1024-slots:
+    only: [xc7]
+    cipher.mode: xts
+    cipher.direction: decrypt
+    cipher.key_bits: 256
+    key_schedule.timing: precomputed
+    key_schedule.slots: 1024
+    architecture.topology: pipelined
   # The winner of: aessim explore --config pipeline --set cipher.mode=ctr --set workload.size=16KiB --set target.device=xc7a35t --require 'throughput_gbps>=10' --minimize luts
   smallest-at-10g:
     only: [xc7]

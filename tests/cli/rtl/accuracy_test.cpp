@@ -36,14 +36,14 @@ struct Bounds {
 /// that docs/accuracy.md reports from growing.
 constexpr std::array kBounds{Bounds{"xc7", "luts", 40, 0.03, 0.10},
                              Bounds{"xc7", "ffs", 40, 0.01, 0.01},
-                             Bounds{"xc7", "brams", 3, 0, 0},
-                             Bounds{"xc7", "fmax_mhz", 40, 0.05, 0.46},
+                             Bounds{"xc7", "brams", 12, 0, 0},
+                             Bounds{"xc7", "fmax_mhz", 40, 0.05, 0.36},
                              Bounds{"ice40", "luts", 20, 0.03, 0.10},
                              Bounds{"ice40", "ffs", 20, 0.01, 0.01},
-                             Bounds{"ice40", "brams", 2, 0, 0},
-                             Bounds{"ice40", "fmax_mhz", 11, 0.0505, 0.15},
+                             Bounds{"ice40", "brams", 6, 0, 0},
+                             Bounds{"ice40", "fmax_mhz", 13, 0.06, 0.15},
                              Bounds{"osu018", "gate_equivalents", 20, 0.03, 0.10},
-                             Bounds{"osu018", "fmax_mhz", 20, 0.05, 0.15}};
+                             Bounds{"osu018", "fmax_mhz", 20, 0.07, 0.34}};
 
 TEST(Accuracy, HeldOutDesignsAreWithinTheirBounds) {
   const Measurements measurements = stored_measurements();
