@@ -8,9 +8,10 @@
 
 namespace aessim::circuits {
 
-int setup_branches(const Design& design, const KeyPath& path) {
-  return path.forks() && !design.key_schedule.shared_sbox ? 2 : 1;
-}
+SetupShape::SetupShape(const Design& design, const KeyPath& path)
+    : branches(path.forks() && !design.key_schedule.shared_sbox ? 2 : 1),
+      saves_last_move(branches == 1 && design.hardware.supports.key_bits.back() == 256 &&
+                      key_setup_cycles(design, 256) < Cycles{rounds_for(256)}) {}
 
 KeySetup::KeySetup(Builder& builder, const Design& design, const KeyPath& path, Signal reset,
                    Signal size)
@@ -19,12 +20,12 @@ KeySetup::KeySetup(Builder& builder, const Design& design, const KeyPath& path, 
       path_(path),
       reset_(reset),
       size_(size),
-      branches_(setup_branches(design, path)) {
+      shape_(design, path) {
   if (const auto turns = sbox_turns(design)) move_cycles_ = turns->setup_step.count();
   bool outlasts_moves = false;
   for (const int bits : design.hardware.supports.key_bits) {
     total_cycles_.push_back(key_setup_cycles(design, bits).count());
-    const auto moves = static_cast<std::uint64_t>(rounds_for(bits) / branches_);
+    const auto moves = static_cast<std::uint64_t>(shape_.moves(rounds_for(bits)));
     outlasts_moves = outlasts_moves || total_cycles_.back() > moves * move_cycles_;
   }
   const InScope control(builder, kControl);
@@ -40,7 +41,7 @@ Cases KeySetup::cases_of(int branch) const {
   const std::vector<int>& sizes = design_.hardware.supports.key_bits;
   for (std::size_t size = 0; size < sizes.size(); ++size) {
     const int rounds = rounds_for(sizes[size]);
-    const int moves = rounds / branches_;
+    const int moves = shape_.moves(rounds);
     for (int move = 0; move < moves; ++move) {
       cases.all.push_back(
           {size, static_cast<std::size_t>(move), rounds, branch * moves + move + 1});
@@ -50,6 +51,7 @@ Cases KeySetup::cases_of(int branch) const {
 }
 
 Signal KeySetup::key_number(std::size_t writer) const {
+  if (writer == 2 && shape_.saves_last_move) return constant(kKeyNumberBits, round_keys.size() - 1);
   return cases_of(static_cast<int>(writer) - 1)
       .table("setup_number" + std::to_string(writer), kKeyNumberBits,
              [](const Case& job) { return job.round; });
@@ -57,7 +59,7 @@ Signal KeySetup::key_number(std::size_t writer) const {
 
 void KeySetup::count_moves(Signal start) {
   const InScope control(builder_, kControl);
-  const int most_moves = rounds_for(design_.hardware.supports.key_bits.back()) / branches_;
+  const int most_moves = shape_.moves(rounds_for(design_.hardware.supports.key_bits.back()));
   size_ = named("setup_size", mux(busy_, builder_.delayed("setup_held_size", size_, start), size_));
   move_ = builder_.reg("setup_move", bits_for(static_cast<std::uint64_t>(most_moves - 1)));
   beat_ = builder_.reg("setup_beat", bits_for(move_cycles_ - 1));
@@ -68,7 +70,7 @@ void KeySetup::count_moves(Signal start) {
 
   const Cases cases = cases_of(0);
   const Signal is_last = cases.flag(
-      "setup_last_move", [&](const Case& job) { return job.round == job.rounds / branches_; });
+      "setup_last_move", [&](const Case& job) { return job.round == shape_.moves(job.rounds); });
   const Signal ends =
       named("setup_ends", reset_ | (is_last & equal(beat_, move_cycles_ - 1) & moving_));
   builder_.reset(move_, ends);
@@ -111,7 +113,7 @@ void KeySetup::add_branch(int branch, Signal start, Signal key,
   const Signal window = builder_.reg(name + "_window", key.bits);
   const Signal from = named(name + "_from", mux(moving_, window, key));
   // One branch that does the work of two keeps the key, and swaps it for its window halfway.
-  const bool swaps = path_.forks() && branches_ == 1;
+  const bool swaps = path_.forks() && shape_.branches == 1;
   const KeyWindow at{from, swaps ? builder_.reg("setup_origin", key.bits) : from};
 
   const Signal word = path_.word_to_substitute(name + "_key", cases, at);
@@ -140,6 +142,9 @@ void KeySetup::add_branch(int branch, Signal start, Signal key,
     write.value = write.value.present() ? mux(when, moved.round_key, write.value) : moved.round_key;
     write.when = named("key" + std::to_string(round) + "_loads", write.when | when);
   }
+  if (!shape_.saves_last_move || round_keys.empty()) return;
+  round_keys.back() = {round_keys[round_keys.size() - 2].when, moved.words.low(128)};
+  writers.push_back(round_keys.back());
 }
 
 void KeySetup::run(Signal start, Signal key, const std::optional<BorrowedSboxes>& borrowed) {
@@ -150,7 +155,7 @@ void KeySetup::run(Signal start, Signal key, const std::optional<BorrowedSboxes>
     writers.push_back(round_keys.front() = {start, key.top(128)});
   }
   const InScope part(builder_, kKeySchedule);
-  for (int branch = 0; branch < branches_; ++branch) add_branch(branch, start, key, borrowed);
+  for (int branch = 0; branch < shape_.branches; ++branch) add_branch(branch, start, key, borrowed);
 }
 
 }  // namespace aessim::circuits

@@ -20,15 +20,28 @@ struct BorrowedSboxes {
   std::uint64_t latency = 0;
 };
 
-/// How many round keys a set-up unit makes at once.
-int setup_branches(const Design& design, const KeyPath& path);
-
-/// Round key 0 comes from the port, which is writer 0, and the others from a branch each.
+/// Round key 0 comes from the port, which is writer 0, and the first branch is writer 1. Writer 2
+/// has any keys that are left.
 inline constexpr std::size_t kMostKeyWriters = 3;
 inline constexpr int kKeyNumberBits = 4;
-constexpr std::size_t writer_of(int round, int rounds, int branches) {
-  return round == 0 ? 0 : round <= rounds / branches ? 1 : 2;
-}
+
+/// How a set-up unit shares out the round keys.
+struct SetupShape {
+  SetupShape(const Design& design, const KeyPath& path);
+
+  /// The moves that each branch makes.
+  [[nodiscard]] int moves(int rounds) const {
+    return rounds / branches - (saves_last_move && rounds == rounds_for(256) ? 1 : 0);
+  }
+  [[nodiscard]] std::size_t writer_of(int round, int rounds) const {
+    return round == 0 ? 0 : round <= moves(rounds) ? 1 : 2;
+  }
+
+  int branches;
+  /// A window of 256 bits holds the last round key a move early. That key is stored from there if
+  /// the set-up has fewer cycles than round keys, as `first_word` has a word at a time.
+  bool saves_last_move;
+};
 
 /// Expands a key ahead of the data, in the cycles that `key_setup_cycles` gives. It is made in two
 /// steps, as whether it may start depends on whether it is busy.
@@ -67,7 +80,7 @@ class KeySetup {
   const KeyPath& path_;
   Signal reset_;
   Signal size_;
-  int branches_;
+  SetupShape shape_;
   std::uint64_t move_cycles_ = 1;
   std::vector<std::uint64_t> total_cycles_;  ///< For each size.
   Signal moving_;

@@ -26,10 +26,10 @@ StoredKeys::StoredKeys(Builder& builder, Lane& lane, const Design& design,
     : builder_(builder),
       lane_(lane),
       place_{target, design.key_schedule.storage},
-      branches_(setup_branches(design, lane.key_path)) {}
+      setup_(design, lane.key_path) {}
 
 std::size_t StoredKeys::writer_for(const Case& job) const {
-  return writer_of(key_number(job), job.rounds, branches_);
+  return setup_.writer_of(key_number(job), job.rounds);
 }
 
 Signal StoredKeys::key_port(std::size_t round, Signal slot) {

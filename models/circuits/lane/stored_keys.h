@@ -31,7 +31,7 @@ class StoredKeys {
   Builder& builder_;
   Lane& lane_;
   TablePlace place_;
-  int branches_;
+  SetupShape setup_;
   std::vector<Signal> read_slots_;
   std::vector<Signal> read_keys_;  ///< For each of the lane's `key_reads`.
   /// The address of each is the number of a round key.

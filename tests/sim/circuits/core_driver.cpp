@@ -1,13 +1,18 @@
 #include "tests/sim/circuits/core_driver.h"
 
 #include <fmt/format.h>
+#include <gtest/gtest.h>
 
 #include <algorithm>
 #include <deque>
 #include <random>
 #include <stdexcept>
 
+#include "models/circuits/hardware.h"
+#include "models/cost/technology.h"
 #include "models/netlist/evaluator.h"
+#include "sim/config/config.h"
+#include "sim/rtl/export.h"
 
 namespace aessim::test {
 namespace {
@@ -164,6 +169,14 @@ std::string drive_core(const Design& design, const circuits::Core& core, const B
     return fault.what();
   }
   return "";
+}
+
+void expect_simulators_results(const Changes& changes) {
+  const Config config = load_config(bare_config(), changes);
+  const circuits::Core core =
+      circuits::build_hardware(config.design, config.target.value().technology->memory()).core;
+  EXPECT_EQ(drive_core(config.design, core, plan_bench(config.design, core, 13)), "");
+  EXPECT_NO_THROW(export_verilog(config, kDefaultCoreName, 2));
 }
 
 }  // namespace aessim::test

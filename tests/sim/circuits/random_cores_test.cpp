@@ -2,25 +2,13 @@
 #include <gtest/gtest.h>
 
 #include "models/cipher/field.h"
-#include "models/circuits/hardware.h"
 #include "models/circuits/sbox/sbox.h"
-#include "models/cost/technology.h"
 #include "models/netlist/evaluator.h"
-#include "sim/config/config.h"
-#include "sim/rtl/export.h"
 #include "tests/sim/circuits/core_driver.h"
 #include "tests/support/designs.h"
 
 namespace aessim::test {
 namespace {
-
-void expect_simulators_results(const Changes& changes) {
-  const Config config = load_config(bare_config(), changes);
-  const circuits::Core core =
-      circuits::build_hardware(config.design, config.target.value().technology->memory()).core;
-  EXPECT_EQ(drive_core(config.design, core, plan_bench(config.design, core, 13)), "");
-  EXPECT_NO_THROW(export_verilog(config, kDefaultCoreName, 2));
-}
 
 TEST(Circuits, RandomDesignsMatchTheSimulator) {
   each_random_design(10'000, 40, expect_simulators_results);
@@ -55,6 +43,23 @@ TEST(Circuits, EveryScheduleRunsBothWaysAtEverySize) {
           SCOPED_TRACE(::testing::PrintToString(design));
           expect_simulators_results(design);
         }
+      }
+    }
+  }
+}
+
+/// Some of these take fewer cycles than they have round keys.
+TEST(Circuits, EverySetUpAWordAtATimeEndsOnTime) {
+  for (const std::string_view variant : kNames<KeyVariant>) {
+    for (const char* sizes : {"128", "192", "256", "[128, 192, 256]"}) {
+      for (const char* storage : {"slots: 1", "slots: 2, storage: ram", "slots: 600"}) {
+        const Changes design{
+            fmt::format("key_schedule={{variant: {}, timing: precomputed, step: word, {}}}",
+                        variant, storage),
+            fmt::format("cipher.key_bits={}", sizes[0] == '[' ? "256" : sizes),
+            fmt::format("architecture.supports.key_bits={}", sizes), "cipher.direction=decrypt"};
+        SCOPED_TRACE(::testing::PrintToString(design));
+        expect_simulators_results(design);
       }
     }
   }
