@@ -18,7 +18,8 @@ std::optional<RamShape> RamShape::of_row(std::string_view row) {
   unsigned bits = 0;
   std::sscanf(std::string(row.substr(infix + kInfix.size())).c_str(), "%6ux%4u", &words, &bits);
   const RamShape shape{row.front() == 'b', words, static_cast<int>(bits)};
-  const bool sound = words > 1 && (words & (words - 1)) == 0 && bits > 0 && shape.row() == row;
+  const bool sound =
+      words > 1 && (words & (words - 1)) == 0 && shape.bits > 0 && shape.row() == row;
   return sound ? std::optional(shape) : std::nullopt;
 }
 

@@ -190,6 +190,9 @@ void Builder::write(Signal reg, Signal when, Signal value) {
 void Builder::reset(Signal reg, Signal when, std::uint64_t value) {
   if (!reg.present()) return;
   expect_bits(cell(reg).name, when, 1);
+  if (next_values_.count(id_of(reg)) != 0) {
+    throw std::logic_error(cell(reg).name + " gets its reset after its next value was used");
+  }
   pending(reg).reset = when;
   module_.cells[reg.value].value = value;
 }
@@ -237,6 +240,10 @@ Signal Builder::next_value(Signal now) {
   if (present.op == Op::reg) {
     const auto [value, loads] = next_of(now);
     next = mux(loads, value, now);
+    const Signal resets = present.inputs.empty() ? pending(now).reset : signal(present.inputs[2]);
+    if (resets.is_constant() || cell(resets).op != Op::input) {
+      next = mux(resets, constant(now.bits, present.value), next);
+    }
   } else {
     Operands inputs;
     for (const CellId input : present.inputs) inputs.push_back(next_value(signal(input)));

@@ -78,7 +78,8 @@ class Builder {
 
   /// Whether only this module's registers decide a signal.
   [[nodiscard]] bool follows_registers(Signal signal) const;
-  /// What such a signal will be after the coming edge, unless that resets them.
+  /// What such a signal will be after the coming edge. A reset that comes straight from a port is
+  /// left out, as nothing is in hand after it. Any other, such as a counter's at its end, counts.
   Signal next_value(Signal signal);
 
   /// A memory with one write port.

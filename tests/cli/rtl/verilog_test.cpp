@@ -82,6 +82,27 @@ TEST(Verilog, RandomDesignsMatchTheSimulatorUnderVerilator) {
   });
 }
 
+TEST(Verilog, KeysInRamPassTheBenchAndTheLinter) {
+  SKIP_WITHOUT_TOOL("verilator");
+  SKIP_WITHOUT_TOOL("iverilog");
+  const std::vector<std::pair<Changes, std::string>> cases{
+      {{"key_schedule={timing: precomputed, slots: 1024}", "cipher.mode=xts", "cipher.key_bits=256",
+        "cipher.direction=decrypt"},
+       "block_ram"},
+      {{"key_schedule={timing: precomputed, variant: fork_join, slots: 5, storage: ram}",
+        "architecture.supports.key_bits=[128, 192]", "architecture.width=64",
+        "target.technology=ice40"},
+       "block_ram"},
+      {{"key_schedule.slots=70", "cipher.direction=decrypt", "architecture.lanes=2"}, "lut_ram"}};
+  for (const auto& [design, ram] : cases) {
+    // Only Icarus shows an unknown bit, from a word that was never written.
+    expect_pass(kIcarus, bare_config(), design, 2);
+    expect_pass(kVerilator, bare_config(), design, 13);
+    EXPECT_THAT(contents(scratch_path("rtl/aes_core.v")), HasSubstr("module aes_core_" + ram));
+    EXPECT_EQ(shell(std::string("cd rtl && ") + kLint).err, "");
+  }
+}
+
 TEST(Verilog, AKeyFromAnInitialiserLeavesNoUnknownBit) {
   SKIP_WITHOUT_TOOL("iverilog");
   ASSERT_EQ(
