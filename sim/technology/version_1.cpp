@@ -51,6 +51,24 @@ constexpr std::array<Upgrade, 34> kUpgrades{{
     {"enable", "register_bit", 0, 0},
 }};
 
+/// Version 1 had no compact S-box. It does the work of a composite one's five pieces, and these
+/// factors on their sum are near the means of the shipped tables.
+void add_compact_sboxes(cost::Technology& technology) {
+  const double area = technology.lut_inputs > 0 ? 1.1 : 0.85;
+  for (const auto& [direction, delay] : {std::pair{"", 1.2}, {"inv_", 1.25}, {"dual_", 1.4}}) {
+    const std::string prefix = direction;
+    cost::Price whole{prefix + "compact_sbox"};
+    for (const std::string& row :
+         std::array<std::string, 5>{prefix + "to_tower", "tower_norm", "tower_invert",
+                                    "tower_multiply", prefix + "from_tower"}) {
+      const cost::Price& piece = technology.prices[technology.find(row).value()];
+      for (std::size_t i = 0; i < whole.area.size(); ++i) whole.area[i] += area * piece.area[i];
+      whole.nanoseconds += delay * piece.nanoseconds;
+    }
+    technology.put(std::move(whole));
+  }
+}
+
 }  // namespace
 
 const std::vector<std::string_view>& version_1_rows() {
@@ -102,6 +120,7 @@ void upgrade_version_1(const std::vector<cost::Price>& old, cost::Technology& te
     }
     technology.put(std::move(price));
   }
+  add_compact_sboxes(technology);
 }
 
 }  // namespace aessim

@@ -86,8 +86,8 @@ TEST(Cost, FollowsStructure) {
             luts({"target.technology=ice40"}));
   EXPECT_GT(luts({"architecture.supports.directions=[encrypt, decrypt]"}), luts({}));
   EXPECT_GT(luts({"architecture.supports.key_bits=[128, 256]"}), luts({"cipher.key_bits=256"}));
-  EXPECT_EQ(ffs({"key_schedule.timing=precomputed", "key_schedule.slots=4"}) -
-                ffs({"key_schedule.timing=precomputed", "key_schedule.slots=3"}),
+  EXPECT_EQ(ffs({"key_schedule={timing: precomputed, storage: registers, slots: 4}"}) -
+                ffs({"key_schedule={timing: precomputed, storage: registers, slots: 3}"}),
             11 * 128);
   EXPECT_GT(estimate({"architecture.sbox=bram"}).total.brams, 0U);
   EXPECT_EQ(estimate({}).total.brams, 0U);
@@ -105,6 +105,18 @@ TEST(Cost, GcmAndXtsAddTheirLogic) {
             luts({"cipher.mode=gcm"}) + 3000);
 }
 
+TEST(Cost, XtsWith1024SlotsFitsItsDeviceOnlyInRam) {
+  Changes settings{"key_schedule.slots=1024", "target.device=xc7k325t"};
+  const nlohmann::json in_ram = result_of("xts", settings);
+  EXPECT_EQ(in_ram["fits"], true);
+  EXPECT_GE(in_ram["brams"].get<int>() * 36 * 1024, 2 * 1024 * 15 * 128);
+  settings.emplace_back("key_schedule.storage=registers");
+  const nlohmann::json in_registers = result_of("xts", settings);
+  EXPECT_EQ(in_registers["fits"], false);
+  EXPECT_GE(in_registers["ffs"], 2 * 1024 * 15 * 128);
+  EXPECT_EQ(in_registers["cycles"], in_ram["cycles"]);
+}
+
 TEST(Cost, ALongRestTakesCountersAndNoShiftRegister) {
   const auto with = [](int rest) {
     return ffs({"architecture.interleave=2", fmt::format("architecture.restart_cycles={}", rest)});
@@ -116,6 +128,7 @@ TEST(Cost, ALongRestTakesCountersAndNoShiftRegister) {
 TEST(Cost, WhatMakesNoSenseAsHardwareHasNoAreaAndSaysWhy) {
   const std::vector<std::pair<Changes, std::string>> cases{
       {{"architecture.sbox=bram", "target.technology=osu018"}, "needs block RAM"},
+      {{"key_schedule.storage=ram", "target.technology=osu018"}, "needs RAM"},
       {{"architecture.sbox=bram", "architecture.fuse=2"}, "logic on both sides"},
       {{"architecture.sbox=t_table", "architecture.width=8"}, "t_table"},
       {{"key_schedule.shared_sbox=true", "architecture.fuse=2"}, "shared_sbox"},
@@ -160,11 +173,11 @@ TEST(Cost, AnInverseCipherThatTheModeNeverRunsGetsAWarning) {
   }
 }
 
-/// OpenTitan's documentation gives 12 to 22 kGE without masking. Our core is about 5% above that,
-/// as its key set-up has logic of its own. With table S-boxes it would be twice as large.
-TEST(Cost, OpenTitanIsAtTheTopOfItsDocumentedRange) {
+/// OpenTitan's documentation gives 12 to 22 kGE without masking.
+TEST(Cost, OpenTitanIsWithinItsDocumentedRange) {
   const nlohmann::json result = result_of("opentitan", {"target.technology=osu018"});
-  EXPECT_NEAR(result["gate_equivalents"].get<double>() / 22'000, 1, 0.06);
+  EXPECT_THAT(result["gate_equivalents"].get<double>(),
+              AllOf(::testing::Ge(12'000), ::testing::Le(22'000)));
 }
 
 /// This is how a new style of S-box gets its price from tables that have never heard of it.
@@ -253,6 +266,8 @@ TEST(Target, AFaultyTableIsAnErrorAndNeverAZero) {
   EXPECT_THAT(with_line("  sbox:", "  sbox: [32, 0, 0]"), HasSubstr("needs 4 numbers"));
   EXPECT_THAT(with_line("  sbox:", "  sbox: [32, 0, 0, -1]"), HasSubstr("prices.sbox.3"));
   EXPECT_THAT(with_line("  sbox:", "  sbx: [32, 0, 0, 1]"), HasSubstr("Did you mean"));
+  EXPECT_THAT(with_line("  lut_ram_32x6:", "  lut_ram_48x6: [4, 0, 0, 1]"),
+              AllOf(HasSubstr("t6.yaml:"), HasSubstr("lut_ram_48x6")));
   EXPECT_THAT(with_line("  register_bit:", "  register_bit: [0, 1, 0, 0]"), HasSubstr("delay"));
   EXPECT_THAT(with_line("columns:", "columns: [luts, luts, brams, ns]"), HasSubstr("twice"));
   EXPECT_THAT(with_line("version:", "version: 3"), HasSubstr("version"));
