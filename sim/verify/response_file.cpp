@@ -31,7 +31,7 @@ const std::vector<OtherKind> kOtherKinds{
      "is for GCM-SIV, which is another mode than GCM, and is not simulated."},
     {{"-SIV", "_SIV"}, "is for SIV, which is not simulated."},
     {{"XPN"}, "is for GCM-XPN, which is not simulated."},
-    {{"OCB"}, "is for OCB, which is not simulated."},
+    {{"OCB", "OCB3"}, "is for OCB, which is not simulated."},
     {{"TDES", "3DES"}, "is for Triple DES, and only AES is simulated."},
     {{"HMAC INFORMATION", "HMAC.RSP"}, "is for HMAC, which is not simulated."},
     {{"MCT"}, "holds Monte Carlo tests. Give the known-answer and MMT files."},
@@ -45,7 +45,8 @@ void refuse_other_kinds(const Clues& clues, std::string_view text, const std::st
       upper_case(std::filesystem::path(path).parent_path().filename().c_str());
   for (const OtherKind& kind : kOtherKinds) {
     for (const std::string_view mark : kind.marks) {
-      if (says(clues[0], mark) || says(clues[1], mark) || folder == mark) refuse(kind.verdict);
+      if (says(clues[0], mark) || says(clues[1], mark) || folder == mark || '-' + folder == mark)
+        refuse(kind.verdict);
     }
   }
   for (const std::string& clue : clues) {

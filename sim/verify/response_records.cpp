@@ -8,6 +8,7 @@
 
 #include "sim/text/suggest.h"
 #include "sim/text/words.h"
+#include "sim/verify/test_vector.h"
 
 namespace aessim {
 namespace {
@@ -50,7 +51,17 @@ Entry split_entry(std::string_view text, std::size_t line) {
   return {std::move(name), without_margins(text), line};
 }
 
-Entry read_entry(std::string_view text, std::size_t line, const std::string& path) {
+bool any_line_gives(std::string_view text, std::string_view name) {
+  while (!text.empty()) {
+    const Entry entry = split_entry(take_piece(text, '\n'), 0);
+    if (entry.name == name && !entry.value.empty()) return true;
+  }
+  return false;
+}
+
+/// `below` is the rest of the file.
+Entry read_entry(std::string_view text, std::size_t line, const std::string& path,
+                 std::string_view below) {
   Entry entry = split_entry(text, line);
   if (text.find('=') == std::string_view::npos && entry.name != "FAIL") {
     throw InputError(
@@ -62,8 +73,11 @@ Entry read_entry(std::string_view text, std::size_t line, const std::string& pat
   std::vector<std::string_view> known = kSettingNames;
   known.insert(known.end(), kCaseNames.begin(), kCaseNames.end());
   for (const auto& synonym : kSynonyms) known.push_back(synonym.first);
-  throw InputError(fmt::format("{}:{}: '{:.40}' is not a field of an AES response file.{}", path,
-                               line, entry.name, did_you_mean(entry.name, known)));
+  const std::string fault = fmt::format("{}:{}: '{:.40}' is not a field of an AES response file.{}",
+                                        path, line, entry.name, did_you_mean(entry.name, known));
+  // Damage does not make the same name twice.
+  if (any_line_gives(below, entry.name)) throw OtherKindOfFile(fault);
+  throw InputError(fault);
 }
 
 /// Gathers entries into cases.
@@ -131,11 +145,7 @@ std::string heading_of(std::string_view text) {
 }
 
 bool gives_a_key(std::string_view text) {
-  while (!text.empty()) {
-    const Entry entry = split_entry(take_piece(text, '\n'), 0);
-    if ((entry.name == "KEY" || entry.name == "[KEY") && !entry.value.empty()) return true;
-  }
-  return false;
+  return any_line_gives(text, "KEY") || any_line_gives(text, "[KEY");
 }
 
 void for_each_record(std::string_view text, const std::string& path,
@@ -149,7 +159,7 @@ void for_each_record(std::string_view text, const std::string& path,
     } else if (line.front() == '[') {
       gatherer.start_section(std::string_view(line).substr(1), number);
     } else if (line.front() != '#') {
-      gatherer.add(read_entry(line, number, path), std::exchange(after_gap, false));
+      gatherer.add(read_entry(line, number, path, text), std::exchange(after_gap, false));
     }
   }
   gatherer.end_record();

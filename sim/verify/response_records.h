@@ -16,7 +16,8 @@ bool gives_a_key(std::string_view text);
 
 /// A case ends where the next COUNT or section starts, or where a name comes round again after an
 /// empty line. A length, key or nonce that stands outside a case, or in a section's title, holds
-/// for the cases below until it is replaced.
+/// for the cases below until it is replaced. An unknown name that comes again throws
+/// OtherKindOfFile.
 void for_each_record(std::string_view text, const std::string& path,
                      const std::function<void(const CaseRecord&)>& take);
 

@@ -108,6 +108,8 @@ TEST(Verify, NamesAndSkipsAFoldersOtherKindsButRefusesThemByName) {
       {"openssl.txt", "#Cipher = aes-128-gcm-siv\n" + siv, "is for GCM-SIV"},
       {"aes_gcm_siv.rsp", siv, "is for GCM-SIV"},
       {"GCM-SIV/cases.rsp", siv, "is for GCM-SIV"},
+      {"SIV/cases.rsp", siv, "is for SIV"},
+      {"OCB3/cases.rsp", siv, "is for OCB"},
       {"xpnEncrypt128.rsp", siv + "Salt = 00\n", "is for GCM-XPN"},
       {"CMACGenTDES2.rsp", "Count = 0\nKey1 = 00\n", "is for Triple DES"},
       {"KW_AE_128.txt", "COUNT = 0\nK = 00\nP = 00\nC = 00\n", "holds no test cases"},
@@ -117,7 +119,8 @@ TEST(Verify, NamesAndSkipsAFoldersOtherKindsButRefusesThemByName) {
        "is for 'ACVP-AES-GCM-SIV'"},
       {"w.json", R"({"algorithm": "AES-GCM", "numberOfTests": 0, "testGroups": []})",
        "is in Wycheproof's"}};
-  std::filesystem::create_directories(scratch_path("all/GCM-SIV"));
+  for (const char* folder : {"all/GCM-SIV", "all/SIV", "all/OCB3"})
+    std::filesystem::create_directories(scratch_path(folder));
   for (const auto& [name, text, words] : others) {
     scratch_file("all/" + name, text);
     const Outcome named = aessim({"verify", "--config", "pipeline", "all/" + name});
@@ -132,12 +135,27 @@ TEST(Verify, NamesAndSkipsAFoldersOtherKindsButRefusesThemByName) {
   const Outcome outcome = aessim(command);
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_EQ(outcome.out,
-            "all/z.RSP: 1 passed, 0 failed, 0 skipped\nFiles of other kinds: 12 skipped\n");
+            "all/z.RSP: 1 passed, 0 failed, 0 skipped\nFiles of other kinds: 14 skipped\n");
   for (const auto& [name, text, words] : others)
     expect_words(outcome.err, {(name + ' ').append(words)});
 
   scratch_file("all/damaged.rsp", kCbcCase);
   EXPECT_EQ(aessim(command).status, 2);
+}
+
+TEST(Verify, TellsAnotherKindsFieldsFromASlipInOneCase) {
+  std::filesystem::create_directories(scratch_path("all"));
+  scratch_file("all/good.rsp", kCbcCase + "d");
+  const std::vector<std::string> command{"verify", "--config", "pipeline", "all"};
+  for (const std::string field : {"Input", "In", "Offset"}) {
+    const std::string one = "COUNT = 0\nKey = 00\n" + field + " = 00\n\n";
+    scratch_file("all/other.txt", one + one);
+    const Outcome outcome = aessim(command);
+    EXPECT_EQ(outcome.status, 0) << field;
+    expect_words(outcome.err, {"skipped a file: all/other.txt:3", "is not a field"});
+    scratch_file("all/other.txt", one + kCbcCase + "d");
+    EXPECT_EQ(aessim(command).status, 2) << field;
+  }
 }
 
 /// An ACVP vector set with OpenSSL's answers: as one file, and as a prompt and its results.
