@@ -153,7 +153,8 @@ RateUnit TimeColumn::unit_at(std::size_t row) const {
   const std::string_view written = number_readings(cell).unit;
   if (const auto unit = written.empty() ? unit_ : rate_unit_in(written, clock_)) return *unit;
   throw InputError(fmt::format(
-      "{}: '{}' has no unit of a rate; head the column with one such as {}, or give --rate-unit",
+      "{}: '{}' has no unit of a rate; head the column with one such as {}, in one piece and "
+      "for all threads together, or give --rate-unit",
       table_.where(row, column_), table_.text(row, column_), kRateUnits));
 }
 

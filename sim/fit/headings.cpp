@@ -12,8 +12,6 @@
 namespace aessim {
 namespace {
 
-// A vocabulary is lower-case words, with a space on either side of each.
-
 /// In the order of Measure.
 constexpr std::array<std::string_view, 5> kMeasureWords{
     " size sizes length len filesize datasize payload ",
@@ -50,10 +48,6 @@ constexpr std::array<UnitWords, 15> kUnitWords{{
     {Measure::time, " minute minutes ", 60},
 }};
 
-bool among(std::string_view vocabulary, const std::string& word) {
-  return vocabulary.find(" " + word + " ") != std::string_view::npos;
-}
-
 std::vector<std::string> heading_words(std::string_view heading) {
   std::vector<std::string> words;
   for (const std::string& word : words_of_heading(heading)) {
@@ -66,19 +60,24 @@ std::vector<std::string> heading_words(std::string_view heading) {
 bool names_rate(std::string_view heading) {
   const std::vector<std::string> words = heading_words(heading);
   return speaks_of_rate(heading) && std::none_of(words.begin(), words.end(), [](const auto& word) {
-           return among(" stddev stdev std sd deviation error err variance spread offered ", word);
+           return in_vocabulary(" stddev stdev std sd deviation error err variance spread offered ",
+                                word);
          });
 }
 
 std::optional<double> value_of_word(const std::string& word, Measure measure, Frequency clock) {
   if (measure == Measure::time && word == "cycles") return 1 / clock.hertz();
   for (const UnitWords& unit : kUnitWords) {
-    if (unit.measure == measure && among(unit.words, word)) return unit.value;
+    if (unit.measure == measure && in_vocabulary(unit.words, word)) return unit.value;
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+bool in_vocabulary(std::string_view vocabulary, const std::string& word) {
+  return vocabulary.find(" " + word + " ") != std::string_view::npos;
+}
 
 std::vector<std::string> words_of_heading(std::string_view heading) {
   std::string text(heading);
@@ -102,7 +101,7 @@ std::vector<std::string> words_of_heading(std::string_view heading) {
 }
 
 bool is_name_of(std::string_view word, Measure measure) {
-  return among(kMeasureWords.at(static_cast<std::size_t>(measure)), folded(word));
+  return in_vocabulary(kMeasureWords.at(static_cast<std::size_t>(measure)), folded(word));
 }
 
 bool heading_names(std::string_view heading, Measure measure) {
@@ -112,7 +111,7 @@ bool heading_names(std::string_view heading, Measure measure) {
   for (const std::string& word : heading_words(heading)) {
     const bool names = is_name_of(word, measure) ||
                        value_of_word(word, measure, Frequency::from_hertz(1)).has_value();
-    if (!names && !among(kFillerWords, word)) return false;
+    if (!names && !in_vocabulary(kFillerWords, word)) return false;
     named = named || names;
   }
   return named;

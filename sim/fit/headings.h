@@ -28,4 +28,7 @@ std::optional<double> unit_value(std::string_view unit, Measure measure, Frequen
 /// The same for the unit that a heading mentions, if it mentions one.
 std::optional<double> heading_unit(std::string_view heading, Measure measure, Frequency clock);
 
+/// A vocabulary is lower-case words, with a space on either side of each.
+bool in_vocabulary(std::string_view vocabulary, const std::string& word);
+
 }  // namespace aessim

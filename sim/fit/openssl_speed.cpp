@@ -152,8 +152,8 @@ class SpeedReader {
   std::vector<Speed> speeds_;
 };
 
-/// From "AES-128-GCM", "aes-128 cbc", "id-aes128-GCM" or "cmac(aes-128-cbc)". None for what is not
-/// AES in one of our modes. A row that is only called "evp" is `base`'s.
+/// From "AES-128-GCM", "aes-128 cbc", "id-aes128-GCM", "cmac(aes128)" or "cmac(aes-128-cbc)". None
+/// for what is not AES in one of our modes. A row that is only called "evp" is `base`'s.
 std::optional<CipherSpec> cipher_called(const std::string& name, CipherSpec base) {
   std::string plain;
   for (const std::string& word : split_at(folded(name), " -_()")) plain += word == "id" ? "" : word;
@@ -162,7 +162,9 @@ std::optional<CipherSpec> cipher_called(const std::string& name, CipherSpec base
     for (std::size_t mode = 0; mode < kModes.size(); ++mode) {
       const std::string_view word = kModes[mode].name;
       const std::string aes = fmt::format("aes{}", bits);
-      if (plain != (word == "cmac" ? "cmac" + aes + "cbc" : aes + std::string(word))) continue;
+      const bool called = word == "cmac" ? plain == "cmac" + aes || plain == "cmac" + aes + "cbc"
+                                         : plain == aes + std::string(word);
+      if (!called) continue;
       CipherSpec cipher;
       cipher.mode = static_cast<Mode>(mode);
       cipher.key_bits = bits;

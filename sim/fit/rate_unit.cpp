@@ -48,6 +48,25 @@ std::optional<Quotient> quotient_in(std::string_view text) {
   return std::nullopt;
 }
 
+/// Whether words beside the unit change what it means, as in "1000s of bytes/s", "M bytes/s" and
+/// "MB/s per thread".
+bool qualifies_its_unit(std::string_view text) {
+  constexpr std::string_view kScales =
+      " k m g ki mi gi kilo mega giga milli micro nano thousand thousands million millions billion"
+      " billions 000 000s 1000 1000s 1000000 1e3 1e6 1e9 ";
+  bool after_per = false;
+  for (const std::string& written : words_of_heading(text)) {
+    std::string word = folded(written);
+    for (const std::string_view times : {"x", "\u00d7"}) {
+      if (word.rfind(times, 0) == 0) word.erase(0, times.size());
+    }
+    if (in_vocabulary(kScales, word)) return true;
+    if (after_per && in_vocabulary(" thread core cpu worker process ", word)) return true;
+    after_per = word == "/" || word == "per";
+  }
+  return text.find("10^") != std::string_view::npos;
+}
+
 /// A unit of data or a count of messages, as the `amount` of a rate.
 std::optional<RateUnit> amount_of(const std::string& written, bool by_ps, Frequency clock) {
   const std::string word = folded(written);
@@ -69,6 +88,21 @@ std::optional<RateUnit> amount_of(const std::string& written, bool by_ps, Freque
   return unit;
 }
 
+std::optional<RateUnit> unit_of(const Quotient& quotient, Frequency clock) {
+  const auto time_of = [&](const std::string& word) {
+    return unit_value(folded(word) == "cycle" ? "cycles" : word, Measure::time, clock);
+  };
+  const bool inverse = time_of(quotient.above).has_value();
+  const std::optional<double> seconds = time_of(inverse ? quotient.above : quotient.below);
+  std::optional<RateUnit> unit =
+      amount_of(inverse ? quotient.below : quotient.above, quotient.by_ps, clock);
+  // "ns/op" is a message's time.
+  if (!seconds || !unit || (inverse && unit->of_messages)) return std::nullopt;
+  unit->seconds = *seconds;
+  unit->inverse = inverse;
+  return unit;
+}
+
 }  // namespace
 
 double RateUnit::seconds_for(Bytes size, double value) const {
@@ -78,25 +112,15 @@ double RateUnit::seconds_for(Bytes size, double value) const {
 
 std::optional<RateUnit> rate_unit_in(std::string_view text, Frequency clock) {
   const std::optional<Quotient> quotient = quotient_in(text);
-  if (!quotient) return std::nullopt;
-  const auto time_of = [&](const std::string& word) {
-    return unit_value(folded(word) == "cycle" ? "cycles" : word, Measure::time, clock);
-  };
-  const bool inverse = time_of(quotient->above).has_value();
-  const std::optional<double> seconds = time_of(inverse ? quotient->above : quotient->below);
-  std::optional<RateUnit> unit =
-      amount_of(inverse ? quotient->below : quotient->above, quotient->by_ps, clock);
-  // "ns/op" is a message's time.
-  if (!seconds || !unit || (inverse && unit->of_messages)) return std::nullopt;
-  unit->seconds = *seconds;
-  unit->inverse = inverse;
-  return unit;
+  if (!quotient || qualifies_its_unit(text)) return std::nullopt;
+  return unit_of(*quotient, clock);
 }
 
 bool speaks_of_rate(std::string_view text) {
-  if (rate_unit_in(text, kAnyClock)) return true;
   const std::optional<Quotient> quotient = quotient_in(text);
-  if (quotient && unit_value(quotient->below, Measure::time, kAnyClock)) return true;
+  if (quotient &&
+      (unit_of(*quotient, kAnyClock) || unit_value(quotient->below, Measure::time, kAnyClock)))
+    return true;
   const std::vector<std::string> words = words_of_heading(text);
   return std::any_of(words.begin(), words.end(),
                      [](const std::string& word) { return is_name_of(word, Measure::rate); });

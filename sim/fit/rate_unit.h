@@ -23,7 +23,7 @@ struct RateUnit {
 };
 
 /// The unit in a heading or after a number: "MB/s", "Throughput (Gbit/s)", "mbps", "ops_per_sec" or
-/// "cycles/byte". B is bytes, and b is bits.
+/// "cycles/byte". B is bytes, and b is bits. None if other words scale it, as in "million ops/s".
 std::optional<RateUnit> rate_unit_in(std::string_view text, Frequency clock);
 
 /// Whether the text is of a rate, in whatever unit: also "throughput" and "frames/s", but not

@@ -61,6 +61,20 @@ TEST(OpenSslSpeed, ReadsEveryForm) {
   EXPECT_FALSE(is_openssl_speed("type,bytes,MB/s\naes,16,5\n"));
 }
 
+TEST(OpenSslSpeed, KnowsACipherByEachOfItsNames) {
+  for (const auto& [name, mode] :
+       std::vector<std::pair<std::string, Mode>>{{"AES-192-CBC", Mode::cbc},
+                                                 {"aes-192 cbc", Mode::cbc},
+                                                 {"AES-192-CCM", Mode::ccm},
+                                                 {"id-aes192-GCM", Mode::gcm},
+                                                 {"cmac(aes-192-cbc)", Mode::cmac},
+                                                 {"cmac(aes192)", Mode::cmac}}) {
+    const TimingTable table = speeds_in("type 16 bytes\n" + name + " 1000.00k\n");
+    EXPECT_EQ(table.timings.at(0).design.cipher.mode, mode) << name;
+    EXPECT_EQ(table.timings.at(0).design.cipher.key_bits, 192) << name;
+  }
+}
+
 TEST(OpenSslSpeed, TakesRunsEndToEnd) {
   for (const std::string& one : {kPlainSpeed, kRecordedSpeed}) {
     for (const std::string& two : {kChildrensSpeed + kSummedRow, kChildrensSpeed + kSummedRecord}) {

@@ -170,6 +170,20 @@ TEST(TimingTable, NeverReadsARateAsATime) {
       timings_in("size,ns/op\n16,5\n", {{}, {}, {}, "ns/op", {}}).timings.at(0).seconds, 5e-9);
 }
 
+TEST(TimingTable, NeverDropsAWordThatScalesARate) {
+  for (const std::string heading :
+       {"1000s of bytes/s", "M bytes/s", "Mega bytes per second", "million ops/s", "k ops/s",
+        "MB/s (x1000)", "MB/s \u00d71000", "bytes/s (10^6)", "1e6 bytes/s", "ops/s in thousands",
+        "MB/s/thread", "MB/s per core", "nano seconds per byte"}) {
+    SCOPED_TRACE(heading);
+    expect_refusal("size," + heading + "\n16,5\n", "no unit of a rate");
+  }
+  const TimingTable told =
+      timings_in("size,1000s of bytes/s\n2000,2e5\n", {{}, {}, {}, {}, {}, {}, "kB/s"});
+  EXPECT_DOUBLE_EQ(told.timings.at(0).seconds, 1e-5);
+  EXPECT_DOUBLE_EQ(timings_in("size,AES-128 XTS MB/s\n2000,200\n").timings.at(0).seconds, 1e-5);
+}
+
 TEST(TimingTable, RefusesTooManyRuns) {
   std::string text = "bytes,threads,ms\n";
   for (std::size_t size = 1; size <= kMostTimings + 1; ++size) {
