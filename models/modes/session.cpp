@@ -1,5 +1,7 @@
 #include "models/modes/session.h"
 
+#include <fmt/format.h>
+
 #include "models/design/error.h"
 #include "models/modes/message_stream.h"
 
@@ -37,7 +39,10 @@ bool Session::skip_if_empty(const Message& message) {
 std::unique_ptr<ModeStream> Session::open(Message message, std::shared_ptr<KeyMaterial> keys,
                                           bool new_key) {
   const Bytes size = message.size.value_or(Bytes{0});
-  if (size > longest_) throw InputError(cipher_.too_long_words());
+  if (size > longest_) {
+    throw InputError(fmt::format("message {} has {} bytes, but {}", messages_before_, size.count(),
+                                 cipher_.too_long_words()));
+  }
   std::unique_ptr<ModeStream> stream = kStreams[static_cast<std::size_t>(cipher_.mode)](
       {cipher_, std::move(message.data), message.size, output_, output_before_, std::move(keys),
        new_key, datapath_, totals_, messages_before_++, blocks_before_});

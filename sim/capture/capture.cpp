@@ -39,7 +39,8 @@ bool is_pcap(std::uint32_t magic) {
 
 }  // namespace
 
-Capture::Capture(const std::string& path) : Capture(std::make_unique<InputFile>(path), path) {}
+Capture::Capture(const std::string& path)
+    : Capture(std::make_unique<InputFile>(path), path == "-" ? "standard input" : path) {}
 
 Capture::Capture(std::unique_ptr<ByteSource> bytes, std::string name)
     : bytes_(std::move(bytes)), name_(std::move(name)) {

@@ -20,10 +20,15 @@ LinkType link_type(std::optional<std::uint16_t> number) {
       {113, {"Linux cooked v1", 16, true}},
       {127, {"IEEE 802.11 with radiotap"}},
       {195, {"IEEE 802.15.4"}},
+      {215, {"IEEE 802.15.4 with PHY header"}},
       {228, {"raw IPv4", 0}},
       {229, {"raw IPv6", 0}},
+      {230, {"IEEE 802.15.4 without FCS"}},
       {251, {"Bluetooth LE"}},
+      {256, {"Bluetooth LE with radio header"}},
+      {272, {"Bluetooth LE with nRF Sniffer header"}},
       {276, {"Linux cooked v2", 20, true}},
+      {283, {"IEEE 802.15.4 with TAP header"}},
   };
   if (!number) return {"unstated"};
   const auto found = known.find(*number);

@@ -47,10 +47,8 @@ std::string main_figures(const Result& result) {
                                             duration_text(seconds(result))));
   if (const auto figure = cycles_per_byte(result))
     text += report_line("Cycles/byte", rounded(*figure));
-  if (const auto gbps = throughput_gbps(result)) {
-    text += report_line("Throughput",
-                        *gbps < 1 ? rounded(*gbps * 1000) + " Mb/s" : rounded(*gbps) + " Gb/s");
-  }
+  if (const auto gbps = throughput_gbps(result))
+    text += report_line("Throughput", gbps_text(*gbps));
   if (run.latency) text += report_line("Latency", latency_text(run));
   if (run.interval) {
     text +=

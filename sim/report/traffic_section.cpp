@@ -63,11 +63,11 @@ std::string line_rate_lines(const Result& result) {
   const double offered = offered_gbps(result).value();
   const int digits = digits_to_tell_apart(*highest, offered);
   const bool holds = keeps_up(result).value();
-  return report_line("Highest rate", rounded(*highest, digits) + " Gb/s on the line, sustained") +
+  return report_line("Highest rate", gbps_text(*highest, digits) + " on the line, sustained") +
          report_line(
              "Offered rate",
-             fmt::format("{} of {} Gb/s carried: {}", percent_text(carried_share(result).value()),
-                         rounded(offered, digits), holds ? "keeps up" : "FALLS BEHIND")) +
+             fmt::format("{} of {} carried: {}", percent_text(carried_share(result).value()),
+                         gbps_text(offered, digits), holds ? "keeps up" : "FALLS BEHIND")) +
          report_line("Buffer",
                      fmt::format("{} at most{}", counted(result.run.line->buffer.count(), "byte"),
                                  holds ? "" : " in this run, and more the longer it lasts"));

@@ -63,6 +63,10 @@ std::string frequency_text(double hertz, int digits) {
   return in_best_unit(hertz, {"Hz", "kHz", "MHz", "GHz"}, digits);
 }
 
+std::string gbps_text(double gbps, int digits) {
+  return in_best_unit(gbps * 1e9, {"b/s", "kb/s", "Mb/s", "Gb/s"}, digits);
+}
+
 std::string share_bar(double solid, double dashed) {
   constexpr int kWidth = 20;
   std::string bar(static_cast<std::size_t>(std::round(kWidth * solid)), '#');

@@ -23,6 +23,8 @@ std::string percent_text(double share);
 std::string duration_text(double seconds);
 /// In MHz or GHz, or smaller units for a slow clock.
 std::string frequency_text(double hertz, int digits = kUsualDigits);
+/// In b/s, kb/s, Mb/s or Gb/s, whichever suits.
+std::string gbps_text(double gbps, int digits = kUsualDigits);
 /// "|####--    |": `solid` and then `dashed`, each a share of the whole bar.
 std::string share_bar(double solid, double dashed = 0);
 /// A line of a report: an indented label, and its value in the second column.

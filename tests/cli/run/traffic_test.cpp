@@ -214,6 +214,34 @@ TEST(Wire, IsNamedAndItsDoubtsAreVoicedByEveryCommand) {
   EXPECT_THAT(report_of("pipeline", {"workload.wire=ethernet"}).err, HasSubstr("workload.capture"));
 }
 
+TEST(Wire, OfASmallDeviceIsNamedAndItsRateIsWrittenAsPeopleSayIt) {
+  for (const auto& [link, name] : {std::pair{195U, "802.15.4"},
+                                   {215U, "802.15.4"},
+                                   {230U, "802.15.4"},
+                                   {283U, "802.15.4"},
+                                   {251U, "Bluetooth LE"},
+                                   {256U, "Bluetooth LE"},
+                                   {272U, "Bluetooth LE"}}) {
+    save_capture(link, {27});
+    EXPECT_THAT(report_of("iterative", {"cipher.mode=ccm", "workload.capture=packets.pcap",
+                                        "workload.rate=250 kb/s"})
+                    .out,
+                testing::AllOf(HasSubstr(name), HasSubstr("of 250 kb/s carried")));
+  }
+}
+
+TEST(Wire, APacketThatTheModeCannotTakeIsNamed) {
+  save_capture(1, {60, 65549, 5});
+  for (const char* config : {"pipeline", "multicore"}) {
+    for (const auto& [mode, words] : {std::pair{"cipher.mode=ccm", "message 1 has 65549"},
+                                      {"cipher.mode=xts", "message 2 has 5"}}) {
+      EXPECT_THAT(report_of(config, {mode, "workload.capture=packets.pcap"}).err, HasSubstr(words));
+    }
+  }
+  EXPECT_THAT(shell("\"$AESSIM\" --config=pipeline --set=workload.capture=- < packets.pcap").err,
+              HasSubstr("standard input has 1 packet above"));
+}
+
 TEST(Wire, ACaptureSustainsTheSameRateHoweverOftenItPlays) {
   save_capture(1, {60, 1514, 590, 42});
   const Changes capture{"cipher.mode=ctr", "workload.capture=packets.pcap",

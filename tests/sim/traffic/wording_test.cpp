@@ -41,5 +41,14 @@ TEST(NearMiss, GetsNoMoreDigitsThanItNeeds) {
   EXPECT_EQ(percent_text(1), "100.0%");
 }
 
+TEST(Rate, IsWrittenInTheUnitThatSuitsIt) {
+  EXPECT_EQ(gbps_text(3e-7), "300 b/s");
+  EXPECT_EQ(gbps_text(9.6e-6), "9.6 kb/s");
+  EXPECT_EQ(gbps_text(0.002), "2 Mb/s");
+  EXPECT_EQ(gbps_text(1), "1 Gb/s");
+  EXPECT_EQ(gbps_text(1600), "1,600 Gb/s");
+  EXPECT_EQ(gbps_text(0.99999, digits_to_tell_apart(0.99999, 1)), "999.99 Mb/s");
+}
+
 }  // namespace
 }  // namespace aessim::test
