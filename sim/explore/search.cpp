@@ -15,7 +15,7 @@
 namespace aessim {
 namespace {
 
-void check_has_values(const Standings& standings, std::size_t field) {
+void check_has_values(const Standings& standings, std::size_t field, const Conditions& conditions) {
   if (standings.has_values(field)) return;
   const std::string_view name = result_fields()[field].name;
   const bool is_area =
@@ -24,10 +24,12 @@ void check_has_values(const Standings& standings, std::size_t field) {
                           name == "carried_share" || name == "buffer_bytes";
   const char* const advice =
       name == "fits" ? " Name a part with --set target.device=NAME; 'aessim list devices' has them."
-      : needs_rate   ? " Offer a line rate, such as with --set 'workload.rate=10 Gb/s'."
-      : is_area      ? " Only hardware has area: luts on an FPGA, and gate_equivalents on an ASIC."
-                     : "";
-  throw InputError(fmt::format("no design here has a value for {}.{}", name, advice));
+      : needs_rate ? " Offer a line rate, such as with --set 'workload.rate=10 Gb/s', and messages "
+                     "that are not empty."
+      : is_area    ? " Only hardware has area: luts on an FPGA, and gate_equivalents on an ASIC."
+                   : "";
+  throw InputError(fmt::format("no design here has a value for {}{}.{}", name,
+                               conditions.size() > 1 ? " at every value of --across" : "", advice));
 }
 
 /// Varying or setting a key that can make a schedule non-standard is asking for such schedules.
@@ -93,10 +95,10 @@ class Search {
     }
     if (standings().added() > standings().not_aes()) {
       for (const Objective& objective : goal_.objectives) {
-        check_has_values(standings(), objective.field);
+        check_has_values(standings(), objective.field, conditions_);
       }
       for (const Requirement& requirement : goal_.requirements) {
-        check_has_values(standings(), requirement.field());
+        check_has_values(standings(), requirement.field(), conditions_);
       }
     }
     if (tag_ == Tag::unwanted) fill_in_tags(pool, monitor);
@@ -271,15 +273,18 @@ Exploration explore(const SearchPlan& plan, const PoolOptions& pool, Monitor& mo
 }
 
 std::vector<std::string> winner_warnings(const Exploration& found) {
-  const PricedConfig config = priced(found.point(found.standings.front().at(0).id).resolve());
   std::vector<std::string> warnings;
-  warnings.reserve(config.warnings.size() + 1);
-  for (const std::string& warning : config.warnings) {
-    warnings.push_back("the best design: " + warning);
-  }
-  if (config.cost && config.design.clock.hertz() > config.cost->fmax.hertz()) {
+  const auto add = [&](std::string warning) {
+    if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
+      warnings.push_back(std::move(warning));
+  };
+  DesignId id = found.standings.front().at(0).id;
+  for (id.condition = 0; id.condition < found.conditions.size(); ++id.condition) {
+    const PricedConfig config = priced(found.point(id).resolve());
+    for (const std::string& warning : config.warnings) add("the best design: " + warning);
+    if (!config.cost || config.design.clock.hertz() <= config.cost->fmax.hertz()) continue;
     const int digits = clock_digits(config);
-    warnings.push_back(fmt::format(
+    add(fmt::format(
         "the best design is clocked at {:.{}g} MHz, above its estimated {:.{}g} MHz. Add "
         "--set architecture.clock=auto to judge each design at its own clock.",
         config.design.clock.megahertz(), digits, config.cost->fmax.megahertz(), digits));

@@ -87,8 +87,19 @@ TEST(Across, RefusesWhatItCannotMean) {
       {{"--across=architecture.lanes=3"}, "--vary architecture.lanes"},
       {{"--across=workload.size=1", "--across=workload.size=2"}, "in one list"},
       {{"--across=workload.seed=1..1e12"}, "limit of 10,000"},
+      {{"--across=target.technology=xc7,osu018"}, "luts at every value of --across"},
+      {{"--across=workload.size=0,64", "--set=workload.rate=1Gb/s", "--require=keeps_up"},
+       "messages that are not empty"},
       {{"--require=keeps_up"}, "workload.rate"}};
   for (const auto& [arguments, message] : cases) EXPECT_TRUE(ends(2, search + arguments, message));
+}
+
+TEST(Across, WarnsOfTheWinnerAtEveryValueAndNotOnlyAtItsWorst) {
+  const Words search{"explore", "--config=pipeline", "--set=cipher.mode=xts",
+                     "--vary=architecture.lanes=1,2", "--minimize=luts"};
+  EXPECT_TRUE(ends(0, search + Words{"--across=cipher.key_bits=128,192,256"}, "192-bit keys"));
+  EXPECT_TRUE(
+      ends(0, search + Words{"--across=architecture.clock=100MHz,2GHz"}, "clocked at 2000"));
 }
 
 TEST(NearestMisses, NeverReadAsTheirBound) {
