@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "sim/config/config.h"
+#include "sim/yaml/yaml.h"
 #include "tests/support/designs.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"
@@ -55,9 +56,10 @@ TEST(Verilog, EveryHardwarePresetPassesItsBenchAndTheLinter) {
     for (const auto& file :
          std::filesystem::directory_iterator(source_folder() / "configs" / folder)) {
       const std::filesystem::path& preset = file.path();
-      if (preset.extension() != ".yaml" || preset.stem() == "devices" ||
-          !load_config(preset, {}).target)
-        continue;
+      if (preset.extension() != ".yaml" || preset.stem() == "devices") continue;
+      // A sweep over other presets is no design itself.
+      if (read_yaml_file(preset).find("sweep.configs") != nullptr) continue;
+      if (!load_config(preset, {}).target) continue;
       const auto cycles = known_cycles.find(preset.stem());
       const bool is_known = cycles != known_cycles.end() && folder[0] != 'p';
       known += is_known ? 1 : 0;
