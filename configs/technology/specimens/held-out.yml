@@ -31,6 +31,7 @@ chosen:
     key_schedule.timing: precomputed
     key_schedule.slots: 1024
     architecture.topology: pipelined
+  # Each of the rest won its search when it was chosen. A later table may prefer another.
   # The winner of: aessim explore --config pipeline --set cipher.mode=ctr --set workload.size=16KiB --set target.device=xc7a35t --require 'throughput_gbps>=10' --minimize luts
   smallest-at-10g:
     only: [xc7]
