@@ -9,12 +9,16 @@ namespace {
 using netlist::concat;
 using netlist::Connections;
 
+/// A core takes its direction with its key, and a slot for each lane. An engine's cipher stores
+/// every key, and takes a direction and a slot, for all the lanes, with each block.
+enum class Use { core, engine };
+
 /// The inputs, and wires for the outputs, in the released order.
 struct CorePorts {
   Signal rst, key_valid, key_ready, key, decrypt, key_size, key_slot;
   Signal in_valid, in_ready, in_data, in_slot, out_valid, out_ready, out_data;
 
-  CorePorts(Builder& builder, const LanePlan& plan, int lanes, int slot_bits) {
+  CorePorts(Builder& builder, const LanePlan& plan, int lanes, int slot_bits, Use use) {
     const auto input = [&](const char* name, int bits) {
       return builder.control_input(name, bits);
     };
@@ -27,14 +31,15 @@ struct CorePorts {
     key_valid = input("key_valid", 1);
     key_ready = output("key_ready", 1);
     key = builder.input("key", plan.key_sizes.back());
-    decrypt = plan.directions == Directions::both ? input("decrypt", 1)
-                                                  : DirectionSelect::only(plan.directions).decrypt;
+    decrypt = plan.directions == Directions::both
+                  ? input(use == Use::core ? "decrypt" : "in_decrypt", 1)
+                  : DirectionSelect::only(plan.directions).decrypt;
     key_size = input("key_size", plan.key_sizes.size() > 1 ? 2 : 0);
     key_slot = input("key_slot", slot_bits);
     in_valid = input("in_valid", lanes);
     in_ready = output("in_ready", lanes);
     in_data = builder.input("in_data", 128 * lanes);
-    in_slot = input("in_slot", slot_bits * lanes);
+    in_slot = input("in_slot", slot_bits * (use == Use::core ? lanes : 1));
     out_valid = output("out_valid", lanes);
     out_ready = input("out_ready", lanes);
     out_data = output("out_data", 128 * lanes);
@@ -54,15 +59,17 @@ struct CorePorts {
 /// The lanes, and what brings them their keys.
 class CoreBuilder {
  public:
-  CoreBuilder(const char* name, const Design& design, const TargetMemory& target, const Lane& lane)
-      : design_(design),
+  CoreBuilder(const char* name, const Design& design, const TargetMemory& target, const Lane& lane,
+              Use use)
+      : use_(use),
+        design_(design),
         target_(target),
         lane_(lane),
         plan_(lane.plan),
-        keys_(lane.keys),
+        keys_(use == Use::core ? lane.keys : stored_keys(design)),
         lanes_(design.hardware.lanes),
         builder_(name, "The block cipher.", kMultiplexers),
-        ports_(builder_, plan_, lanes_, bits_for(keys_ - 1)),
+        ports_(builder_, plan_, lanes_, bits_for(keys_ - 1), use),
         to_lanes_(ports_.blocks()),
         // With two sizes, one bit of the port tells them apart.
         size_(plan_.key_sizes.size() == 2
@@ -72,6 +79,10 @@ class CoreBuilder {
   ModulePtr build() {
     if (plan_.has_setup()) {
       add_setup();
+    } else if (use_ == Use::engine) {
+      builder_.drive(ports_.key_ready, ~ports_.rst);
+      taken_ = ports_.key_valid;
+      keep_key_table(nullptr);
     } else {
       builder_.section("keys", "The key travels with each block, so a new one costs nothing.");
       builder_.drive(ports_.key_ready, ~ports_.rst);
@@ -108,7 +119,7 @@ class CoreBuilder {
   void add_setup() {
     builder_.section("key set-up", "A key is taken once no block needs what it replaces.");
     KeySetup setup(builder_, design_, lane_.key_path, ports_.rst, size_);
-    const Signal expands = plan_.on_the_fly ? ports_.decrypt : kHigh;
+    const Signal expands = plan_.on_the_fly && use_ == Use::core ? ports_.decrypt : kHigh;
     const Signal wanted = named("expansion_wanted", ports_.key_valid & expands);
     Signal clear = kHigh;
     if (lane_.empties_for_key()) {
@@ -144,10 +155,42 @@ class CoreBuilder {
     builder_.section("key storage", "The keys that the lanes read.");
     const InScope part(builder_, kKeyStorage);
     taken_ = ports_.key_valid & ready;
+    if (use_ == Use::engine) return keep_key_table(&setup);
     bypasses_ = ports_.key_valid & ~expands;
     to_lanes_.insert(to_lanes_.end(), {{"in_decrypt", kept_with_key("decrypt", ports_.decrypt)},
                                        {"in_size", kept_with_key("size", size_)}});
     plan_.on_the_fly ? keep_windows(setup, start) : keep_round_keys(setup);
+  }
+
+  /// On the fly, a slot holds what each direction starts from.
+  void keep_key_table(const KeySetup* setup) {
+    const InScope part(builder_, kKeyStorage);
+    const auto entry = [&](const std::string& name, const TableWrite& write) {
+      return named("stored_" + name, KeyTableColumn(builder_, "slot_" + name, keys_, write,
+                                                    {target_, design_.key_schedule.storage})
+                                         .read(builder_, ports_.in_slot));
+    };
+    to_lanes_.insert(to_lanes_.end(),
+                     {{"in_decrypt", ports_.decrypt},
+                      {"in_size", entry("size", {taken_, ports_.key_slot, size_})}});
+    if (setup != nullptr && !plan_.on_the_fly) return keep_round_keys(*setup);
+
+    const DirectionSelect direction{plan_.directions, ports_.decrypt};
+    const Signal key =
+        direction.encrypts() ? entry("key", {taken_, ports_.key_slot, ports_.key}) : Signal{};
+    const auto window = [&](const std::string& name, Signal KeyWindow::*held,
+                            KeyWrite KeySetup::*made) {
+      if (setup == nullptr) return key;
+      const KeyWrite& write = setup->*made;
+      const Signal last =
+          keys_ == 1 ? setup->held.*held : entry(name, {write.when, slot_, write.value});
+      return named("in_" + name, direction.pick(key, last));
+    };
+    to_lanes_.emplace_back("in_window",
+                           window("window", &KeyWindow::words, &KeySetup::last_window));
+    if (!lane_.key_path.forks()) return;
+    to_lanes_.emplace_back("in_origin",
+                           window("origin", &KeyWindow::origin, &KeySetup::middle_window));
   }
 
   /// What each lane's block finds in its slot. A key that needs no expansion can be used in the
@@ -208,6 +251,7 @@ class CoreBuilder {
     }
   }
 
+  Use use_;
   const Design& design_;
   const TargetMemory& target_;
   const Lane& lane_;
@@ -228,7 +272,7 @@ class CoreBuilder {
 /// A design with one key slot has no ports for slots, whatever its mode keeps in that slot.
 ModulePtr with_first_key_only(const LanePlan& plan, int lanes, ModulePtr inner) {
   Builder builder("core", "The block cipher, using the first of its two keys.", kMultiplexers);
-  const CorePorts ports(builder, plan, lanes, 0);
+  const CorePorts ports(builder, plan, lanes, 0, Use::core);
   Connections given = ports.blocks();
   given.insert(given.end(), {{"key_valid", ports.key_valid},
                              {"key", ports.key},
@@ -244,12 +288,18 @@ ModulePtr with_first_key_only(const LanePlan& plan, int lanes, ModulePtr inner) 
 
 }  // namespace
 
+Core build_engine_cipher(const Design& design, const TargetMemory& target, LanePtr lane) {
+  if (!lane) lane = std::make_shared<const Lane>(build_lane(design, target));
+  return {CoreBuilder("cipher", design, target, *lane, Use::engine).build(), lane,
+          stored_keys(design)};
+}
+
 Core build_core(const Design& design, const TargetMemory& target, LanePtr lane) {
   if (!lane) lane = std::make_shared<const Lane>(build_lane(design, target));
   if (design.key_schedule.slots > 1 || lane->keys == 1) {
-    return {CoreBuilder("core", design, target, *lane).build(), lane, lane->keys};
+    return {CoreBuilder("core", design, target, *lane, Use::core).build(), lane, lane->keys};
   }
-  ModulePtr inner = CoreBuilder("two_keys", design, target, *lane).build();
+  ModulePtr inner = CoreBuilder("two_keys", design, target, *lane, Use::core).build();
   return {with_first_key_only(lane->plan, design.hardware.lanes, std::move(inner)), lane, 1, true};
 }
 

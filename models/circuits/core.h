@@ -21,6 +21,10 @@ struct Core {
 /// `lane` is built unless it is given. Throws Obstacle.
 Core build_core(const Design& design, const TargetMemory& target, LanePtr lane);
 
+/// The same for inside an engine. It stores every key, whatever the lanes need, and all its lanes
+/// take their slot and their direction from `in_slot` and `in_decrypt`.
+Core build_engine_cipher(const Design& design, const TargetMemory& target, LanePtr lane);
+
 /// What the port `key_size` holds for a key of this many bits.
 constexpr std::uint64_t key_size_code(int key_bits) {
   return static_cast<std::uint64_t>(key_bits / 64 - 2);

@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <array>
 
+#include "models/circuits/engine/engine.h"
 #include "models/circuits/lane/lane.h"
+#include "models/circuits/modes/ghash_product.h"
+#include "models/circuits/modes/karatsuba.h"
 #include "models/circuits/modes/mode_logic.h"
 #include "models/circuits/round/linear.h"
 #include "models/circuits/round/word_select.h"
@@ -13,6 +16,7 @@
 
 namespace aessim::circuits {
 std::vector<ModulePtr> Hardware::modules() const {
+  if (engine) return {engine};
   return mode_logic ? std::vector{core.top, mode_logic} : std::vector{core.top};
 }
 
@@ -49,6 +53,10 @@ ModulePtr mode_logic_of(const Design& design, const TargetMemory& target) {
 
 Hardware build_hardware(const Design& design, const TargetMemory& target, LanePtr lane) {
   check_target(design, target);
+  if (design.hardware.stream_width) {
+    const Core cipher = build_engine_cipher(design, target, std::move(lane));
+    return {cipher, nullptr, build_engine(design, target, cipher)};
+  }
   return {build_core(design, target, std::move(lane)), mode_logic_of(design, target)};
 }
 
@@ -58,6 +66,17 @@ void check_buildable(const Design& design, const TargetMemory& target) {
   sbox_style(design.hardware.sbox).latency() > 0 ? void(build_lane(design, target))
                                                  : void(plan_lane(design));
   mode_logic_of(design, target);
+}
+
+Design nearest_buildable(Design design, const TargetMemory& target) {
+  while (true) {
+    try {
+      check_buildable(design, target);
+      return design;
+    } catch (const Obstacle& obstacle) {
+      obstacle.remedy(design);
+    }
+  }
 }
 
 std::vector<WholePriced> whole_priced() {
@@ -77,6 +96,8 @@ std::vector<WholePriced> whole_priced() {
   }
   kinds.push_back({kMux4Row, [] { return mux4_module(32); }});
   kinds.push_back({kGhashRow, [] { return ghash_step_module(8, true); }});
+  kinds.push_back({karatsuba::kProductRow, karatsuba::product_module});
+  kinds.push_back({karatsuba::kReduceRow, [] { return karatsuba::reduce_module(256); }});
   return kinds;
 }
 

@@ -10,6 +10,8 @@ namespace aessim::circuits {
 struct Hardware {
   Core core;
   ModulePtr mode_logic;  ///< None for a mode that has none.
+  /// With a stream: the whole design. `core` is then the cipher inside it.
+  ModulePtr engine{};
 
   [[nodiscard]] std::vector<ModulePtr> modules() const;
 };
@@ -21,6 +23,9 @@ Hardware build_hardware(const Design& design, const TargetMemory& target, LanePt
 
 /// Throws what `build_hardware` would, and is quicker.
 void check_buildable(const Design& design, const TargetMemory& target);
+
+/// The design itself if it can be built, and otherwise the nearest that can.
+Design nearest_buildable(Design design, const TargetMemory& target);
 
 /// A row that a technology table can have, and a module to measure it on.
 struct WholePriced {

@@ -42,6 +42,12 @@ inline constexpr Scope kControl{netlist::kControl, netlist::kControl};
 /// The directions that a piece of logic is built for.
 enum class Directions { encrypt, decrypt, both };
 
+inline Directions directions_of(const SupportSpec& supports) {
+  if (supports.directions.size() > 1) return Directions::both;
+  return supports.directions.front() == Direction::decrypt ? Directions::decrypt
+                                                           : Directions::encrypt;
+}
+
 struct DirectionSelect {
   Directions built = Directions::encrypt;
   Signal decrypt = kLow;  ///< Constant unless both are built.

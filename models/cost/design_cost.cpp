@@ -11,6 +11,7 @@ auto lane_key(const Design& design, const Technology& technology) {
   HardwareSpec one_lane = design.hardware;
   one_lane.lanes = 1;
   one_lane.ghash = {};
+  one_lane.stream_width.reset();
   return std::tuple(design.topology, std::move(one_lane), design.key_schedule,
                     design.cipher.traits().keys(), technology.lut_inputs, technology.memory());
 }
@@ -34,17 +35,6 @@ CostEstimate estimate(const Design& design, const Technology& technology, const 
       circuits::build_hardware(design, std::get<circuits::TargetMemory>(memo.key), memo.lane);
   memo.lane = hardware.core.lane;
   return price(survey(hardware.modules(), technology, memo.mapped), technology, device);
-}
-
-Design nearest_buildable(Design design, const Technology& technology) {
-  while (true) {
-    try {
-      circuits::check_buildable(design, technology.memory());
-      return design;
-    } catch (const circuits::Obstacle& obstacle) {
-      obstacle.remedy(design);
-    }
-  }
 }
 
 }  // namespace aessim::cost

@@ -13,7 +13,4 @@ namespace aessim::cost {
 CostEstimate estimate(const Design& design, const Technology& technology,
                       const Device* device = nullptr);
 
-/// The design that the obstacles' own remedies lead to.
-Design nearest_buildable(Design design, const Technology& technology);
-
 }  // namespace aessim::cost

@@ -13,6 +13,7 @@ enum class KeyVariant { standard, first_word, fork_join, first_word_fork_join };
 enum class KeyTiming { on_the_fly, precomputed };
 enum class KeyStep { round_key, word };
 enum class KeyStorage { automatic, registers, ram };
+enum class GhashMultiplier { schoolbook, karatsuba };
 enum class Topology { iterative, pipelined, parallel, multicore };
 enum class Engine { fast, detailed };
 
@@ -39,6 +40,8 @@ template <>
 inline constexpr Names<2> kNames<KeyStep>{"round_key", "word"};
 template <>
 inline constexpr Names<3> kNames<KeyStorage>{"auto", "registers", "ram"};
+template <>
+inline constexpr Names<2> kNames<GhashMultiplier>{"schoolbook", "karatsuba"};
 template <>
 inline constexpr Names<4> kNames<Topology>{"iterative", "pipelined", "parallel", "multicore"};
 template <>

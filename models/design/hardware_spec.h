@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -28,6 +29,12 @@ struct GhashSpec {
   Cycles interval{1};
   Cycles extra_latency{0};
   int lanes = 1;
+  GhashMultiplier multiplier = GhashMultiplier::schoolbook;
+
+  /// Karatsuba's method halves its factors, so it needs a digit of 128, 64 or 32 bits.
+  [[nodiscard]] bool uses_karatsuba() const {
+    return multiplier == GhashMultiplier::karatsuba && 4 % interval.count() == 0;
+  }
 };
 
 /// What the hardware is built for: at least what the run needs. Both lists are in rising order.
@@ -54,6 +61,8 @@ struct HardwareSpec {
   bool overlap_io = false;
   Cycles restart_cycles{0};
   GhashSpec ghash;
+  /// Makes the design a whole engine, behind AXI4-Stream ports of this many bits.
+  std::optional<int> stream_width;
 
   /// The number of the round's stage that holds a unit.
   [[nodiscard]] std::size_t stage_with(Transformation unit) const {
@@ -78,8 +87,8 @@ inline bool operator==(const RoundStageSpec& left, const RoundStageSpec& right) 
 
 inline bool operator==(const GhashSpec& left, const GhashSpec& right) {
   const auto all = [](const GhashSpec& spec) {
-    const auto& [a, b, c] = spec;
-    return std::tie(a, b, c);
+    const auto& [a, b, c, d] = spec;
+    return std::tie(a, b, c, d);
   };
   return all(left) == all(right);
 }
@@ -94,8 +103,8 @@ inline bool operator==(const SupportSpec& left, const SupportSpec& right) {
 
 inline bool operator==(const HardwareSpec& left, const HardwareSpec& right) {
   const auto all = [](const HardwareSpec& spec) {
-    const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o] = spec;
-    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o);
+    const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = spec;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
   };
   return all(left) == all(right);
 }

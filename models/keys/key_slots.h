@@ -37,6 +37,8 @@ class KeySlots {
     return slots_.size() < count_ || slots_.front().users == 0;
   }
 
+  [[nodiscard]] const Slot& least_recent() const { return slots_.front(); }
+
   Slot& store(const KeyId& key, Derived derived) {
     if (slots_.size() < count_) {
       slots_.emplace_back();

@@ -140,6 +140,20 @@ void Builder::output(std::string name, Signal value) {
   named(std::move(name), value);
 }
 
+void Builder::probe(std::string name, Signal value) {
+  module_.probes.push_back({std::move(name), id_of(value)});
+}
+
+Signal Builder::control_wire(std::string name) {
+  const InScope control(*this, {kControl, kControl});
+  return wire(std::move(name), 1);
+}
+
+Signal Builder::control_reg(std::string name, int bits) {
+  const InScope control(*this, {kControl, kControl});
+  return reg(std::move(name), bits);
+}
+
 Signal Builder::wire(std::string name, int bits) {
   return bits == 0 ? Signal{} : signal(add({Op::wire, scope_, 0, bits, 0, {}, std::move(name)}));
 }

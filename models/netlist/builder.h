@@ -59,15 +59,19 @@ class Builder {
   Signal input(std::string name, int bits);
   Signal control_input(std::string name, int bits = 1);
   void output(std::string name, Signal value);
+  /// Lets the evaluator read a signal. It is no port, and no part of the hardware.
+  void probe(std::string name, Signal value);
 
   /// A net that can be read before `drive` says what it is.
   Signal wire(std::string name, int bits);
+  Signal control_wire(std::string name);
   void drive(Signal wire, Signal value);
 
   /// A register that takes `value` whenever `enable` is high. Of a constant, it is the constant.
   Signal delayed(std::string name, Signal value, Signal enable = kHigh);
   /// A register that can be read before it is written.
   Signal reg(std::string name, int bits);
+  Signal control_reg(std::string name, int bits = 1);
   /// Of the writes whose conditions hold at a clock edge, the one that was added last wins.
   void write(Signal reg, Signal when, Signal value);
   /// A synchronous reset, which wins over every write.

@@ -1,6 +1,7 @@
 #include "models/netlist/evaluator.h"
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <map>
 #include <random>
@@ -42,59 +43,83 @@ void copy_bits(Word* to, int to_bit, const Word* from, int from_bit, int count) 
 /// Every copy of every instance, laid flat in an order in which it can be evaluated.
 class Evaluator::Circuit {
  public:
-  Circuit(ModulePtr top, std::uint64_t seed) : top_(std::move(top)), noise_(seed) {
-    Copy& root = copies_.emplace_back(Copy{top_.get()});
-    for (const CellId id : top_->inputs) inputs_[top_->cells[id].name] = net_of(root, id);
-    for (const Output& output : top_->outputs) outputs_[output.name] = net_of(root, output.cell);
-    // Finding what a store takes can uncover more stores.
-    for (std::size_t i = 0; i < stores_.size(); ++i) {  // NOLINT(modernize-loop-convert)
-      for (const CellId id : *stores_[i].sources) {
-        const Net net = net_of(*stores_[i].copy, id);
-        stores_[i].inputs.push_back(net);
-      }
-    }
+  Circuit(ModulePtr top, std::uint64_t seed, Extent extent) : top_(std::move(top)), noise_(seed) {
+    copies_.emplace_back(Copy{top_.get()});
+    if (extent == Extent::what_is_pinned) return;
+    for (const Output& output : top_->outputs) pin(output.name);
   }
 
-  void set(std::string_view input, Word value, int lowest, int count) {
-    const Net net = port(inputs_, input);
+  Pin pin(std::string_view name) {
+    if (const auto known = pins_.find(name); known != pins_.end()) return known->second;
+    std::optional<CellId> cell;
+    for (const CellId id : top_->inputs) {
+      if (top_->cells[id].name == name) cell = id;
+    }
+    for (const std::vector<Output>* list : {&top_->outputs, &top_->probes}) {
+      for (const Output& output : *list) {
+        if (output.name == name) cell = output.cell;
+      }
+    }
+    if (!cell) return {};
+    const Net net = net_of(copies_.front(), *cell);
+    // Finding what a store takes can uncover more stores.
+    for (; connected_ < stores_.size(); ++connected_) {
+      for (std::size_t i = 0; i < 3; ++i) {
+        const Net input = net_of(*stores_[connected_].copy, (*stores_[connected_].sources)[i]);
+        stores_[connected_].inputs[i] = input.place;
+      }
+    }
+    settled_ = false;
+    return pins_[std::string(name)] = net;
+  }
+
+  Pin existing_pin(std::string_view name) {
+    const Pin found = pin(name);
+    if (found.bits == 0) throw std::logic_error("there is no port " + std::string(name));
+    return found;
+  }
+
+  void set(Pin net, Word value, int lowest, int count) {
     count = std::min(count, net.bits - lowest);
-    if (get_bits(at(net), lowest, count) == (value & low_mask(count))) return;
+    if (count <= 0 || get_bits(at(net), lowest, count) == (value & low_mask(count))) return;
     put_bits(at(net), lowest, count, value);
     settled_ = false;
   }
 
-  Word get(std::string_view output, int lowest, int count) {
+  Word get(Pin net, int lowest, int count) {
     settle();
-    const Net net = port(outputs_, output);
-    return get_bits(at(net), lowest, std::min(count, net.bits - lowest));
+    return net.bits == 0 ? 0 : get_bits(at(net), lowest, std::min(count, net.bits - lowest));
   }
 
-  void tick() {
+  bool tick() {
     settle();
-    before_ = values_;
+    changes_.clear();
+    const Word* values = values_.data();
     for (const Store& store : stores_) {
-      const auto input = [&](std::size_t number) { return &before_[store.inputs[number].first]; };
+      const auto change = [&](std::size_t place, Word value) {
+        if (values[place] != value) changes_.emplace_back(place, value);
+      };
       const std::size_t words = words_for(store.net.bits);
+      const auto [first, second, third] = store.inputs;
       if (store.memory != nullptr) {
-        if (*input(0) == 0 || *input(1) >= store.memory->words) continue;
-        std::copy_n(input(2), words, at(store.net) + *input(1) * words);
-      } else if (*input(2) != 0) {
-        std::fill_n(at(store.net), words, 0);
-        *at(store.net) = store.reset_value;
-      } else if (*input(1) != 0) {
-        std::copy_n(input(0), words, at(store.net));
+        if (values[first] == 0 || values[second] >= store.memory->words) continue;
+        for (std::size_t i = 0; i < words; ++i)
+          change(store.net.place + values[second] * words + i, values[third + i]);
+      } else if (values[third] != 0) {
+        for (std::size_t i = 0; i < words; ++i)
+          change(store.net.place + i, i == 0 ? store.reset_value : 0);
+      } else if (values[second] != 0) {
+        for (std::size_t i = 0; i < words; ++i) change(store.net.place + i, values[first + i]);
       }
     }
-    settled_ = false;
+    for (const auto& [place, value] : changes_) values_[place] = value;
+    settled_ = changes_.empty();
+    return !settled_;
   }
 
  private:
   /// Where a value is in `values_`. Bits above its width are always 0.
-  struct Net {
-    std::size_t first = 0;
-    int bits = 0;
-  };
-  using Ports = std::map<std::string, Net, std::less<>>;
+  using Net = Pin;
 
   struct Copy {
     const Module* module = nullptr;
@@ -122,16 +147,23 @@ class Evaluator::Circuit {
     Net net;
     Word reset_value = 0;
     const Memory* memory = nullptr;
-    std::vector<Net> inputs{};
+    std::array<std::size_t, 3> inputs{};
   };
 
-  static Net port(const Ports& ports, std::string_view name) {
-    const auto found = ports.find(name);
-    if (found == ports.end()) throw std::logic_error("there is no port " + std::string(name));
-    return found->second;
-  }
+  /// What is run for a step. One whose nets each fit a word, as control's do, needs no more than
+  /// this. The others are `wide`, and `value` is their number in `steps_`.
+  struct Instruction {
+    Op op;
+    bool wide;
+    std::uint8_t shift;
+    std::uint32_t y;
+    std::uint32_t a;
+    std::uint32_t b;
+    std::uint32_t c;
+    Word value;
+  };
 
-  Word* at(Net net) { return &values_[net.first]; }
+  Word* at(Net net) { return &values_[net.place]; }
 
   Net allocate(int bits, std::uint64_t count = 1) {
     const Net net{values_.size(), bits};
@@ -148,8 +180,30 @@ class Evaluator::Circuit {
   }
 
   Net add_step(Op op, int bits, std::vector<Net> inputs, Word value = 0) {
-    steps_.push_back({op, allocate(bits), std::move(inputs), value});
-    return steps_.back().net;
+    const Net net = allocate(bits);
+    const auto place = [](Net of) { return static_cast<std::uint32_t>(of.place); };
+    const bool narrow =
+        bits <= 64 && op != Op::table && op != Op::read &&
+        std::all_of(inputs.begin(), inputs.end(), [](Net input) { return input.bits <= 64; });
+    Instruction made{op,
+                     !narrow,
+                     static_cast<std::uint8_t>(value),
+                     place(net),
+                     place(inputs.front()),
+                     place(inputs.back()),
+                     place(inputs[inputs.size() / 2]),
+                     narrow ? low_mask(bits) : steps_.size()};
+    if (narrow && op == Op::concat) {
+      for (auto part = inputs.begin() + 1; part != inputs.end(); ++part, made.a = made.y) {
+        made.b = place(*part);
+        made.shift = static_cast<std::uint8_t>(part->bits);
+        program_.push_back(made);
+      }
+      return net;
+    }
+    program_.push_back(made);
+    if (!narrow) steps_.push_back({op, net, std::move(inputs), value});
+    return net;
   }
 
   Net net_of(Copy& copy, CellId id) {
@@ -211,7 +265,37 @@ class Evaluator::Circuit {
 
   void settle() {
     if (std::exchange(settled_, true)) return;
-    for (const Step& step : steps_) run(step);
+    Word* values = values_.data();
+    for (const Instruction& each : program_) {
+      if (each.wide) {
+        run(steps_[each.value]);
+      } else {
+        values[each.y] = narrow_result(each, values[each.a], values[each.b], values[each.c]);
+      }
+    }
+  }
+
+  static Word narrow_result(const Instruction& instruction, Word a, Word b, Word middle) {
+    switch (instruction.op) {
+      case Op::slice:
+        return a >> instruction.shift & instruction.value;
+      case Op::concat:
+        return a << instruction.shift | b;
+      case Op::invert:
+        return a ^ instruction.value;
+      case Op::bit_and:
+        return a & b;
+      case Op::bit_or:
+        return a | b;
+      case Op::bit_xor:
+        return a ^ b;
+      case Op::mux:
+        return a != 0 ? middle : b;
+      case Op::equal:
+        return a == b ? 1 : 0;
+      default:
+        return (a + b) & instruction.value;
+    }
   }
 
   void run(const Step& step) {
@@ -245,12 +329,6 @@ class Evaluator::Circuit {
       case Op::mux:
         std::copy_n(*a != 0 ? at(step.inputs[1]) : b, words, y);
         return;
-      case Op::equal:
-        *y = *a == *b ? 1 : 0;
-        return;
-      case Op::add:
-        *y = (*a + *b) & low_mask(bits);
-        return;
       case Op::table:
         *y = step.table->at(*a);
         return;
@@ -273,26 +351,37 @@ class Evaluator::Circuit {
   std::deque<Copy> copies_;
   std::vector<Step> steps_;
   std::vector<Store> stores_;
-  Ports inputs_;
-  Ports outputs_;
+  std::size_t connected_ = 0;  ///< How many of those know their inputs.
+  std::vector<Instruction> program_;
+  std::map<std::string, Pin, std::less<>> pins_;
   std::vector<Word> values_;
-  std::vector<Word> before_;
+  std::vector<std::pair<std::size_t, Word>> changes_;
   bool settled_ = false;
 };
 
-Evaluator::Evaluator(ModulePtr top, std::uint64_t seed)
-    : circuit_(std::make_unique<Circuit>(std::move(top), seed)) {}
+Evaluator::Evaluator(ModulePtr top, std::uint64_t seed, Extent extent)
+    : circuit_(std::make_unique<Circuit>(std::move(top), seed, extent)) {}
 
 Evaluator::~Evaluator() = default;
 
-void Evaluator::set(std::string_view input, std::uint64_t value, int lowest, int count) {
+Evaluator::Pin Evaluator::pin(std::string_view name) { return circuit_->pin(name); }
+
+void Evaluator::set(Pin input, std::uint64_t value, int lowest, int count) {
   circuit_->set(input, value, lowest, count);
 }
 
-std::uint64_t Evaluator::get(std::string_view output, int lowest, int count) {
+std::uint64_t Evaluator::get(Pin output, int lowest, int count) {
   return circuit_->get(output, lowest, count);
 }
 
-void Evaluator::tick() { circuit_->tick(); }
+void Evaluator::set(std::string_view input, std::uint64_t value, int lowest, int count) {
+  set(circuit_->existing_pin(input), value, lowest, count);
+}
+
+std::uint64_t Evaluator::get(std::string_view output, int lowest, int count) {
+  return get(circuit_->existing_pin(output), lowest, count);
+}
+
+bool Evaluator::tick() { return circuit_->tick(); }
 
 }  // namespace aessim::netlist

@@ -8,20 +8,34 @@
 
 namespace aessim::netlist {
 
-/// Runs a module cycle by cycle, in two-valued logic. Ports are named as in the module, and a name
-/// that it lacks is a std::logic_error.
+/// Runs a module cycle by cycle, in two-valued logic.
 class Evaluator {
  public:
+  /// `what_is_pinned` runs only the logic and the registers that the pins so far depend on.
+  enum class Extent { whole, what_is_pinned };
+
+  /// A port or a probe. One of no bits reads as 0, and ignores what it is given.
+  struct Pin {
+    std::size_t place = 0;
+    int bits = 0;
+  };
+
   /// Registers and memories start with noise from `seed`, as they would in silicon.
-  explicit Evaluator(ModulePtr top, std::uint64_t seed = 1);
+  explicit Evaluator(ModulePtr top, std::uint64_t seed = 1, Extent extent = Extent::whole);
   ~Evaluator();
 
-  /// At most 64 bits of a port, from bit `lowest` upwards.
+  /// It has no bits if the module has no such name. Ask for an output before the first tick.
+  Pin pin(std::string_view name);
+
+  /// At most 64 bits of a pin, from bit `lowest` upwards.
+  void set(Pin input, std::uint64_t value, int lowest = 0, int count = 64);
+  std::uint64_t get(Pin output, int lowest = 0, int count = 64);
+  /// The same by name. One that the module lacks is a std::logic_error.
   void set(std::string_view input, std::uint64_t value, int lowest = 0, int count = 64);
   std::uint64_t get(std::string_view output, int lowest = 0, int count = 64);
 
-  /// A rising edge of the clock.
-  void tick();
+  /// A rising edge of the clock. Returns whether a register or a memory changed.
+  bool tick();
 
  private:
   class Circuit;

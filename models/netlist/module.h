@@ -147,6 +147,7 @@ struct Module {
   std::vector<Cell> cells;
   CellIds inputs;
   std::vector<Output> outputs;
+  std::vector<Output> probes;
   std::vector<Table> tables;
   std::vector<Memory> memories;
   std::vector<Instance> instances;

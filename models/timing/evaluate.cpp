@@ -4,6 +4,7 @@
 
 #include "models/cipher/kernels.h"
 #include "models/keys/expansion.h"
+#include "models/timing/engine/engine_run.h"
 #include "models/timing/hardware/lane_run.h"
 #include "models/timing/multicore/thread_run.h"
 #include "models/traffic/traffic.h"
@@ -62,10 +63,13 @@ RunStatistics evaluate(const Design& design, const Job& job, Payload payload) {
     return run_threads(for_job, job, kernels ? &*kernels : nullptr);
   }
   const CoreLayout layout = lay_out_core(design);
-  if (!kernels) return run_fast_lanes({design, layout, job}, nullptr);
-  return run_fast_lanes(
-      {design, layout, job, &kernels->datapath()},
-      [&](std::size_t /*lane*/, const Burst& burst) { kernels->encipher(burst); });
+  const auto on_lanes = [&](const Job& given) {
+    if (!kernels) return run_fast_lanes({design, layout, given}, nullptr);
+    return run_fast_lanes(
+        {design, layout, given, &kernels->datapath()},
+        [&](std::size_t /*lane*/, const Burst& burst) { kernels->encipher(burst); });
+  };
+  return design.hardware.stream_width ? run_engine(design, job, on_lanes) : on_lanes(job);
 }
 
 RunStatistics evaluate(const Design& design, Payload payload) {

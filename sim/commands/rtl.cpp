@@ -34,13 +34,13 @@ ExitStatus write_rtl(const Arguments& arguments) {
 Command rtl_command() {
   return {
       "rtl",
-      "Write a design's block cipher as Verilog, with a self-checking test bench",
+      "Write a design's cipher or engine as Verilog, with a self-checking test bench",
       "--config FILE [--set KEY=VALUE]... --out DIR [--name NAME] [--blocks N]",
       {kConfigOption,
        kSetOption,
        {"out", "DIR", "The folder for NAME.v and NAME_tb.v"},
        {"name", "NAME", "The top module, and the start of every other's name (default aes_core)"},
-       {"blocks", "N", "How many blocks the test bench times (default 24)"}},
+       {"blocks", "N", "How many blocks the core's test bench times (default 24)"}},
       {"aessim rtl --config iterative --out rtl",
        "aessim rtl --config pipeline --set architecture.sbox=composite --name fast_aes --out rtl"},
       write_rtl};

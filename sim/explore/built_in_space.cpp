@@ -22,7 +22,8 @@ constexpr std::string_view kClock = "architecture.clock";
 
 int most_allowed(std::string_view key) { return static_cast<int>(look_up_key(key, {}).type.most); }
 
-/// The user's config without its architecture, but for what the hardware must support.
+/// The user's config without its architecture, but for what the hardware must support, and its
+/// stream.
 BaseConfig cleared(const BaseConfig& base) {
   BaseConfig bare{base.document, {}};
   for (const char* key :
@@ -34,7 +35,9 @@ BaseConfig cleared(const BaseConfig& base) {
   bare.changes.push_back(built_in_setting("name", Node::scalar("explored")));
   bare.changes.push_back(built_in_setting(std::string(kClock), Node::scalar("auto")));
   for (Override& setting : design_settings(base.document)) {
-    if (is_within(setting.key, "architecture.supports")) bare.changes.push_back(std::move(setting));
+    if (is_within(setting.key, "architecture.supports") ||
+        is_within(setting.key, "architecture.stream"))
+      bare.changes.push_back(std::move(setting));
   }
   return bare;
 }
@@ -194,18 +197,24 @@ class BuiltInSpace final : public DesignSpace {
           lanes_held(is_held(kLanes, core.topology, owner.held_)),
           ghash_lanes_held(is_held(kGhashLanes, core.topology, owner.held_)),
           interval_held(is_held("architecture.ghash.interval", core.topology, owner.held_)),
-          latency_held(is_held("architecture.ghash.extra_latency", core.topology, owner.held_)) {}
+          latency_held(is_held("architecture.ghash.extra_latency", core.topology, owner.held_)),
+          multiplier_held(is_held("architecture.ghash.multiplier", core.topology, owner.held_)),
+          bus_interval(core.hardware.stream_width ? 128.0 / *core.hardware.stream_width : 0) {}
 
     Replication operator()(DesignId id) const { return (*this)(id, given); }
 
     Replication operator()(DesignId id, Replication chosen) const {
       if (!lanes_held) chosen.lanes = id.lanes;
       if (!space.hashed_) return chosen;
-      const GhashSpec enough =
-          ghash_for(interval / chosen.lanes, id.pipelined_ghash, space.most_ghash_lanes_);
+      const GhashSpec enough = ghash_for(std::max(interval / chosen.lanes, bus_interval),
+                                         id.pipelined_ghash, space.most_ghash_lanes_);
       if (!ghash_lanes_held) chosen.ghash.lanes = enough.lanes;
       if (!interval_held) chosen.ghash.interval = enough.interval;
       if (!latency_held) chosen.ghash.extra_latency = enough.extra_latency;
+      if (!multiplier_held) {
+        chosen.ghash.multiplier = enough.multiplier;
+        if (!chosen.ghash.uses_karatsuba()) chosen.ghash.multiplier = GhashMultiplier::schoolbook;
+      }
       return chosen;
     }
 
@@ -216,6 +225,9 @@ class BuiltInSpace final : public DesignSpace {
     bool ghash_lanes_held;
     bool interval_held;
     bool latency_held;
+    bool multiplier_held;
+    /// No engine takes blocks faster than its bus brings them.
+    double bus_interval;
   };
 
   [[nodiscard]] bool holds_topology() const {

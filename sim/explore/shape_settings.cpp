@@ -105,6 +105,7 @@ std::vector<ShapeSetting> settings_of(const Shape& shape, const Replication& rep
   add_count("ghash.interval", static_cast<int>(ghash.interval.count()), 1);
   add_count("ghash.extra_latency", static_cast<int>(ghash.extra_latency.count()), 0);
   add_count("ghash.lanes", ghash.lanes, 1);
+  if (ghash.uses_karatsuba()) add_choice("architecture.ghash.multiplier", ghash.multiplier, true);
   add_choice("key_schedule.timing", shape.timing, shape.timing != KeyTiming::on_the_fly);
   add_choice("key_schedule.variant", shape.variant, shape.variant != KeyVariant::standard);
   return all;

@@ -6,6 +6,7 @@
 #include "sim/report/rates.h"
 #include "sim/report/sections.h"
 #include "sim/report/wording.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {
@@ -134,9 +135,14 @@ std::string cost_text(const Result& result) {
   if (!result.config.cost) return {};
   const CostEstimate& cost = *result.config.cost;
   std::string text = area_table(cost) + "\n";
-  if (const ModeTraits& mode = result.config.design.cipher.traits(); mode.chained_mac()) {
-    text += report_line("Not in the area",
-                        fmt::format("{}'s own registers, XORs and control", mode.name));
+  if (const Design& design = result.config.design; !design.hardware.stream_width) {
+    const ModeTraits& mode = design.cipher.traits();
+    text += report_line(
+        "Not in the area",
+        fmt::format("{}the bus and its buffers. architecture.stream makes a whole engine",
+                    mode.iv_bytes == 0 && !mode.authenticated
+                        ? ""
+                        : fmt::format("{}'s own registers and control, ", upper_case(mode.name))));
   }
   if (cost.fits) text += report_line("Device", fit_text(cost));
   text += report_line(

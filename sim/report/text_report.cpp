@@ -18,8 +18,12 @@ std::string heading(const PricedConfig& config) {
   const Design& design = config.design;
   const std::string mode = upper_case(name_of(design.cipher.mode));
   const bool lanes = design.topology != Topology::multicore && design.hardware.lanes > 1;
-  return fmt::format("{}: {}{}, AES-{} {} {}ion at {}{}\n\n", design.name, name_of(design.topology),
+  return fmt::format("{}: {}{}{}, AES-{} {} {}ion at {}{}\n\n", design.name,
+                     name_of(design.topology),
                      lanes ? fmt::format(" with {} lanes", design.hardware.lanes) : "",
+                     design.hardware.stream_width
+                         ? fmt::format(" in a {}-bit engine", *design.hardware.stream_width)
+                         : "",
                      design.cipher.key_bits, mode, name_of(design.cipher.direction),
                      frequency_text(design.clock.hertz(), clock_digits(config)),
                      design.key_schedule.standard_aes() ? "" : " (NOT standard AES)");

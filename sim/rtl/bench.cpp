@@ -178,16 +178,20 @@ bool is_slow_under_icarus(const Design& design, const BenchPlan& plan) {
          kSlowSeconds;
 }
 
+std::string connections_by_name(const netlist::Module& module) {
+  std::string ports = "    .clk(clk)";
+  for (const netlist::CellId id : module.inputs)
+    ports += fmt::format(",\n    .{0}({0})", module.cells[id].name);
+  for (const netlist::Output& output : module.outputs)
+    ports += fmt::format(",\n    .{0}({0})", output.name);
+  return ports;
+}
+
 std::string bench_verilog(const std::string& name, const Design& design, const circuits::Core& core,
                           const BenchPlan& plan) {
   const int key_bits = design.hardware.supports.key_bits.back();
   std::size_t blocks = 0;
   for (const BenchJob& job : plan.jobs) blocks += job.inputs.size();
-  std::string ports = "    .clk(clk)";
-  for (const netlist::CellId id : core.top->inputs)
-    ports += fmt::format(",\n    .{0}({0})", core.top->cells[id].name);
-  for (const netlist::Output& output : core.top->outputs)
-    ports += fmt::format(",\n    .{0}({0})", output.name);
   return fmt::format(
       "// Written by aessim: checks the results and cycles of {0} against the simulator's.\n"
       "/* verilator lint_save */\n/* verilator lint_off TIMESCALEMOD */\n"
@@ -209,7 +213,8 @@ std::string bench_verilog(const std::string& name, const Design& design, const c
       name, design.hardware.lanes, key_bits, std::max(netlist::bits_for(core.keys - 1), 1),
       plan.jobs.size(), blocks, plan.cycles.count(), plan.patience.count(),
       static_cast<std::uint32_t>(design.workload.seed), job_tables(plan, key_bits),
-      is_slow_under_icarus(design, plan) ? kIcarusAdvice : "", kBenchBody, ports);
+      is_slow_under_icarus(design, plan) ? kIcarusAdvice : "", kBenchBody,
+      connections_by_name(*core.top));
 }
 
 }  // namespace aessim

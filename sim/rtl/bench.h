@@ -13,4 +13,7 @@ std::string bench_verilog(const std::string& name, const Design& design, const c
 /// Whether Icarus Verilog would take minutes over the bench.
 bool is_slow_under_icarus(const Design& design, const BenchPlan& plan);
 
+/// Joins each of a module's ports to the net of its name.
+std::string connections_by_name(const netlist::Module& module);
+
 }  // namespace aessim

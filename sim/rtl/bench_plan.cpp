@@ -13,9 +13,6 @@ namespace aessim {
 namespace {
 
 constexpr std::uint64_t kMostUntimedBlocks = 24;
-/// The test bench counts cycles in 32 bits.
-constexpr Cycles kMostBenchCycles{100'000'000};
-constexpr Cycles kMostPatience{2'000'000'000};
 
 ByteString seeded_bytes(std::uint64_t seed, std::uint64_t number, std::uint64_t count) {
   ByteString bytes(count);

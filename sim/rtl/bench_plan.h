@@ -6,6 +6,10 @@
 
 namespace aessim {
 
+/// A test bench counts cycles in 32 bits.
+inline constexpr Cycles kMostBenchCycles{100'000'000};
+inline constexpr Cycles kMostPatience{2'000'000'000};
+
 /// Blocks under one key, and what the simulator made of them.
 struct BenchJob {
   ByteString key;

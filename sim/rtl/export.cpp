@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "models/cipher/hex.h"
 #include "models/circuits/hardware.h"
 #include "models/cost/technology.h"
 #include "models/design/error.h"
 #include "models/netlist/verilog.h"
 #include "sim/io/installation.h"
 #include "sim/rtl/bench.h"
+#include "sim/rtl/engine_bench.h"
+#include "sim/rtl/engine_files.h"
 #include "sim/yaml/yaml_writer.h"
 
 namespace aessim {
@@ -49,6 +52,13 @@ std::string recipe(const Config& config, const std::string& name) {
   nlohmann::ordered_json keys;
   for (const char* key : {"mode", "direction", "key_bits"})
     keys["cipher"][key] = config.resolved["cipher"][key];
+  // An engine's ports are as wide as these.
+  const CipherSpec& cipher = config.design.cipher;
+  if (config.design.hardware.stream_width && cipher.traits().authenticated) {
+    keys["cipher"]["tag_bits"] = cipher.tag_bits;
+    if (cipher.traits().length_beside_iv)
+      keys["cipher"]["iv"] = to_hex(ByteString(cipher.iv.size()));
+  }
   keys["key_schedule"] = config.resolved["key_schedule"];
   keys["target"]["technology"] = config.resolved["target"]["technology"];
   keys["architecture"] = config.resolved["architecture"];
@@ -85,22 +95,39 @@ std::string description(const Design& design, const circuits::Core& core, const 
   return text + "\n";
 }
 
-circuits::Hardware hardware_of(const Config& config) {
+circuits::Hardware hardware_of(const Config& config, const Design& design) {
   try {
-    return circuits::build_hardware(config.design, config.target
-                                                       ? config.target->technology->memory()
-                                                       : circuits::TargetMemory());
+    return circuits::build_hardware(
+        design, config.target ? config.target->technology->memory() : circuits::TargetMemory());
   } catch (const circuits::Obstacle& obstacle) {
     throw InputError(fmt::format("cannot write Verilog: {}.", obstacle.what()));
   }
+}
+
+void add_engine(const Config& config, const std::string& core_name, VerilogExport& made) {
+  const std::string name = core_name == kDefaultCoreName ? "aes_engine" : core_name + "_engine";
+  const PricedConfig whole = priced(config);
+  const Design& design = whole.design;
+  const netlist::ModulePtr engine = hardware_of(config, design).engine;
+  const EngineBenchPlan plan = plan_engine_bench(design);
+  const std::string header =
+      fmt::format("{0}: {1}\n{0}.md describes its ports. It needs no other file.\n\n{2}", name,
+                  engine_summary(design), recipe(config, core_name));
+  made.files.insert(made.files.end(),
+                    {{name + ".v", netlist::verilog_file(*engine, name, header)},
+                     {name + "_tb.v", engine_bench_verilog(name, design, *engine, plan)},
+                     {name + ".core", fusesoc_core(name, design)},
+                     {name + ".sdc", clock_constraint(design)},
+                     {name + ".md", data_sheet(name, whole, *engine, plan)}});
 }
 
 }  // namespace
 
 VerilogExport export_verilog(const Config& config, const std::string& name, std::uint64_t blocks) {
   check_name(name);
-  const Design& design = config.design;
-  const circuits::Hardware hardware = hardware_of(config);
+  Design design = config.design;
+  const bool is_engine = std::exchange(design.hardware.stream_width, std::nullopt).has_value();
+  const circuits::Hardware hardware = hardware_of(config, design);
   const circuits::Core& core = hardware.core;
   const BenchPlan plan = plan_bench(design, core, blocks);
 
@@ -110,7 +137,9 @@ VerilogExport export_verilog(const Config& config, const std::string& name, std:
       {name + ".v",
        netlist::verilog_file(*core.top, name, description(design, core, name) + again)});
   made.files.push_back({name + "_tb.v", bench_verilog(name, design, core, plan)});
-  if (const netlist::ModulePtr& logic = hardware.mode_logic) {
+  if (is_engine) {
+    add_engine(config, name, made);
+  } else if (const netlist::ModulePtr& logic = hardware.mode_logic) {
     const std::string called = name + "_" + logic->name;
     const std::string header = fmt::format(
         "{}: logic that the mode needs beside {}. The design's area and clock include it.\n\n{}",

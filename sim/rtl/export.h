@@ -17,7 +17,7 @@ struct VerilogFile {
 };
 
 struct VerilogExport {
-  /// NAME.v, NAME_tb.v, and the mode's own logic if it has any.
+  /// NAME.v, NAME_tb.v, and then an engine's files, or the mode's own logic if it has any.
   std::vector<VerilogFile> files;
   std::vector<std::string> notes;
 };

@@ -1,5 +1,6 @@
 #include "sim/run/simulate.h"
 
+#include "models/timing/engine/engine_run.h"
 #include "models/topologies/machine.h"
 #include "sim/io/output_file.h"
 #include "sim/run/workload.h"
@@ -29,7 +30,10 @@ RunStatistics simulate(const Design& design, const RunOptions& options) {
 
     const std::unique_ptr<Machine> machine = build_machine("design", design, options.engine);
     RunStatistics run;
-    run_as_thread([&] { run = machine->run(job); });
+    const auto on_modules = [&](const Job& given) { return machine->run(given); };
+    run_as_thread([&] {
+      run = design.hardware.stream_width ? run_engine(design, job, on_modules) : on_modules(job);
+    });
     return run;
   };
   RunStatistics run = run_workload(design, workload, on_machine);

@@ -3,7 +3,7 @@
 namespace aessim::circuits {
 
 KeyTableColumn::KeyTableColumn(Builder& builder, std::string name, std::uint64_t keys,
-                               TableWrite write, const TablePlace& place, std::string_view part)
+                               TableWrite write, const TablePlace& place, Scope flip_flops)
     : name_(std::move(name)), keys_(keys), write_(write) {
   named(name_ + "_loads", write.when);
   if (keys == 1 || write.value.is_constant()) {
@@ -12,7 +12,7 @@ KeyTableColumn::KeyTableColumn(Builder& builder, std::string name, std::uint64_t
   }
   ram_ = ram_for(place.target, place.storage, keys, write.value.bits, false);
   if (ram_) return;
-  const InScope region(builder, {part, kKeyTable.region});
+  const InScope region(builder, flip_flops);
   flip_flops_ =
       builder.memory(name_, keys, write.value.bits, write.when, write.address, write.value);
 }

@@ -15,7 +15,7 @@ struct TablePlace {
 class KeyTableColumn {
  public:
   KeyTableColumn(Builder& builder, std::string name, std::uint64_t keys, TableWrite write,
-                 const TablePlace& place, std::string_view part = kKeyTable.part);
+                 const TablePlace& place, Scope flip_flops = kKeyTable);
 
   /// A word for each of `slots`, which are given end to end, or one that serves them all. In RAM,
   /// each reader has a copy of the table.

@@ -21,7 +21,7 @@ int tiles_across(const RamShape& shape, int bits) { return (bits + shape.bits - 
 ModulePtr ram_bank(const RamShape& shape, std::uint64_t words, int bits) {
   const std::string name = fmt::format("{}_of_{}", RamShape{shape.block, words, bits}.row(),
                                        fmt::format("{}x{}", shape.words, shape.bits));
-  return netlist::shared_module(name, "One bank of a table of keys.", [&](Builder& module) {
+  return netlist::shared_module(name, "One bank of RAM.", [&](Builder& module) {
     module.price_whole({shape.row(), static_cast<double>(tiles_across(shape, bits))});
     const Signal write = module.input("write", 1);
     const Signal write_address = module.input("write_address", bits_for(words - 1));

@@ -75,10 +75,7 @@ void LaneParts::declare(std::size_t number, const BlockField& field, int bits) {
 Lane build_lane(const Design& design, const TargetMemory& target) {
   Lane lane{plan_lane(design), KeyPath(design.key_schedule, design.hardware.supports.key_bits)};
   const LanePlan& plan = lane.plan;
-  if (plan.has_setup()) {
-    lane.keys = static_cast<std::uint64_t>(design.key_schedule.slots) *
-                static_cast<std::uint64_t>(design.cipher.traits().keys());
-  }
+  if (plan.has_setup()) lane.keys = stored_keys(design);
   Builder builder("lane", "One lane of the cipher. Each NAME_take is a register taking a block.",
                   kMultiplexers);
   LaneParts parts(builder, lane, design, target);

@@ -48,6 +48,12 @@ struct Lane {
   }
 };
 
+/// The keys in all of a design's slots.
+inline std::uint64_t stored_keys(const Design& design) {
+  return static_cast<std::uint64_t>(design.key_schedule.slots) *
+         static_cast<std::uint64_t>(design.cipher.traits().keys());
+}
+
 /// Throws Obstacle.
 Lane build_lane(const Design& design, const TargetMemory& target);
 

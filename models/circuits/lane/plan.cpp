@@ -173,9 +173,7 @@ std::vector<Case> LanePlan::sizes() const {
 LanePlan plan_lane(const Design& design) {
   const SupportSpec& supports = design.hardware.supports;
   LanePlan plan;
-  plan.directions = supports.directions.size() > 1                      ? Directions::both
-                    : supports.directions.front() == Direction::decrypt ? Directions::decrypt
-                                                                        : Directions::encrypt;
+  plan.directions = directions_of(supports);
   plan.key_sizes = supports.key_bits;
   plan.on_the_fly = design.key_schedule.timing == KeyTiming::on_the_fly;
   plan.turns = sbox_turns(design);

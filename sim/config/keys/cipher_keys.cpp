@@ -14,6 +14,16 @@ const Key kPaddingKey{"cipher.padding",
                       {"zero"},
                       "ECB and CBC. zero fills a ragged last block, pkcs7 pads as openssl enc "
                       "does, and none refuses it"};
+const Key kIvKey{
+    "cipher.iv",
+    {Kind::hex},
+    described("from the seed"),
+    "16 bytes. CTR: the first counter. XTS: the tweak. GCM: any length, and 12 bytes by "
+    "default. CCM: the nonce, of 7 to 13 bytes, and 13 by default. ECB and CMAC ignore it"};
+const Key kAadKey{"cipher.aad",
+                  {Kind::hex},
+                  kNoDefault,
+                  "GCM and CCM: data that is authenticated but not encrypted"};
 const Key kTagKey{
     "cipher.tag", {Kind::hex}, kNoDefault, "GCM, CCM and CMAC: the tag that a decryption checks"};
 
@@ -29,16 +39,6 @@ const Key kCipherKey{"cipher.key",
                      {Kind::hex},
                      described("from the seed"),
                      "The key. XTS: the data key, then the tweak key"};
-const Key kIv{
-    "cipher.iv",
-    {Kind::hex},
-    described("from the seed"),
-    "16 bytes. CTR: the first counter. XTS: the tweak. GCM: any length, and 12 bytes by "
-    "default. CCM: the nonce, of 7 to 13 bytes, and 13 by default. ECB and CMAC ignore it"};
-const Key kAad{"cipher.aad",
-               {Kind::hex},
-               kNoDefault,
-               "GCM and CCM: data that is authenticated but not encrypted"};
 const Key kTagBits{"cipher.tag_bits",
                    {Kind::count, 32, 128},
                    {"128"},
@@ -118,8 +118,8 @@ void warn_of_forbidden_key(Settings& settings, const CipherSpec& cipher, const K
 
 void read_iv(Settings& settings, CipherSpec& cipher) {
   const ModeTraits& mode = cipher.traits();
-  settings.supply(kIv, drawn_hex(settings, SeedUse::iv, mode.iv_bytes));
-  cipher.iv = settings.hex(kIv);
+  settings.supply(kIvKey, drawn_hex(settings, SeedUse::iv, mode.iv_bytes));
+  cipher.iv = settings.hex(kIvKey);
   if (cipher.iv.size() >= mode.shortest_iv && cipher.iv.size() <= mode.longest_iv) return;
   const std::string needed =
       mode.shortest_iv == mode.longest_iv
@@ -127,8 +127,8 @@ void read_iv(Settings& settings, CipherSpec& cipher) {
       : mode.longest_iv == SIZE_MAX
           ? fmt::format("some, usually {}", 2 * mode.iv_bytes)
           : fmt::format("{} to {}", 2 * mode.shortest_iv, 2 * mode.longest_iv);
-  settings.fail(kIv, fmt::format("has {} hex digits, but {} needs {}", 2 * cipher.iv.size(),
-                                 mode.name, needed));
+  settings.fail(kIvKey, fmt::format("has {} hex digits, but {} needs {}", 2 * cipher.iv.size(),
+                                    mode.name, needed));
 }
 
 void read_tag(Settings& settings, CipherSpec& cipher) {
@@ -172,8 +172,8 @@ void check_tag_length(Settings& settings, const CipherSpec& cipher) {
 }  // namespace
 
 KeyList cipher_keys() {
-  return {&kModeKey, &kDirection, &kKeyBits, &kCipherKey, &kIv,
-          &kAad,     &kTagKey,    &kTagBits, &kPaddingKey};
+  return {&kModeKey, &kDirection, &kKeyBits, &kCipherKey, &kIvKey,
+          &kAadKey,  &kTagKey,    &kTagBits, &kPaddingKey};
 }
 
 void leave_unused(Settings& settings, const Key& key, bool ModeTraits::*trait) {
@@ -206,10 +206,10 @@ void read_cipher(Settings& settings, Design& design) {
                                     "and cipher.direction to decrypt",
                                     mode.name, modes_with(&ModeTraits::authenticated)));
   }
-  if (settings.given(kAad) && mode.takes_aad) {
-    cipher.aad = settings.hex(kAad);
-  } else if (settings.given(kAad) && !as_hex(*settings.find(kAad)).empty()) {
-    leave_unused(settings, kAad, &ModeTraits::takes_aad);
+  if (settings.given(kAadKey) && mode.takes_aad) {
+    cipher.aad = settings.hex(kAadKey);
+  } else if (settings.given(kAadKey) && !as_hex(*settings.find(kAadKey)).empty()) {
+    leave_unused(settings, kAadKey, &ModeTraits::takes_aad);
   }
   if (mode.authenticated) {
     read_tag(settings, cipher);

@@ -69,6 +69,11 @@ const Key kGhashLanes{"architecture.ghash.lanes",
                       {"1"},
                       "GCM: multipliers. Further ones use powers of H",
                       kHardwareOnly};
+const Key kGhashMultiplier{"architecture.ghash.multiplier",
+                           choice_of<GhashMultiplier>(),
+                           {"schoolbook"},
+                           "GCM: Karatsuba's is about half the size, and has a longer path",
+                           kHardwareOnly};
 
 void read_loop(Settings& settings, HardwareSpec& hardware) {
   hardware.round_copies = read_round_count(settings, kRoundCopies, hardware.supports);
@@ -91,7 +96,8 @@ KeyList hardware_keys() {
                     support_keys(),
                     stage_keys(),
                     {&kRoundCopies, &kInterleave, &kOverlapIo, &kRestartCycles, &kGhashInterval,
-                     &kGhashExtraLatency, &kGhashLanes}});
+                     &kGhashExtraLatency, &kGhashLanes, &kGhashMultiplier},
+                    stream_keys()});
 }
 
 void read_hardware(Settings& settings, Design& design) {
@@ -102,12 +108,19 @@ void read_hardware(Settings& settings, Design& design) {
   if (staged) hardware.whitening_cycles = settings.cycles(kWhiteningCycles);
   hardware.output_cycles = settings.cycles(kOutputCycles);
   hardware.sbox = kSboxStyle.type.choices[settings.choice_index(kSboxStyle)];
+  read_stream(settings, design);
   hardware.supports = read_supports(settings, design);
   if (staged) read_rounds(settings, hardware);
   if (design.topology == Topology::iterative) read_loop(settings, hardware);
   // Whatever the mode here, a peripheral's driver may choose GCM.
   hardware.ghash = {settings.cycles(kGhashInterval), settings.cycles(kGhashExtraLatency),
-                    settings.integer(kGhashLanes)};
+                    settings.integer(kGhashLanes),
+                    settings.choice<GhashMultiplier>(kGhashMultiplier)};
+  if (hardware.ghash.multiplier == GhashMultiplier::karatsuba && !hardware.ghash.uses_karatsuba()) {
+    settings.warn(
+        kGhashMultiplier,
+        "karatsuba needs a ghash.interval of 1, 2 or 4, so this multiplier is schoolbook");
+  }
 }
 
 }  // namespace aessim

@@ -16,6 +16,8 @@ extern const Key kTopologyKey;
 extern const Key kClockKey;
 extern const Key kModeKey;
 extern const Key kPaddingKey;
+extern const Key kIvKey;
+extern const Key kAadKey;
 extern const Key kTagKey;
 extern const Key kKeyTimingKey;
 extern const Key kSizeKey;

@@ -65,6 +65,8 @@ SupportSpec read_supports(Settings& settings, const Design& design) {
       [](int bits) { return std::to_string(bits); });
 
   if (supports.directions.back() == Direction::decrypt && !design.cipher.traits().enciphers_data) {
+    // An engine has one mode, and takes its messages both ways on the forward cipher.
+    if (design.hardware.stream_width) return {{Direction::encrypt}, supports.key_bits};
     settings.warn(
         kSupportedDirections,
         fmt::format("this pays for an inverse cipher, which {} never runs: it decrypts with "

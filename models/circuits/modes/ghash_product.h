@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/circuits/signals.h"
+
+namespace aessim::circuits {
+
+inline constexpr Scope kGhash{"ghash"};
+inline constexpr const char* kGhashRow = "ghash_row";
+
+struct GhashFactors {
+  Signal reset;
+  Signal start;
+  /// Read only with `start`.
+  Signal factor;
+  /// H with `start`, and in the cycles after. A serial multiplier reads only the first.
+  Signal h;
+  Signal later_h;
+  /// A register that a serial multiplier may work in, if it has no `extra_latency`.
+  Signal spare{};
+};
+
+struct GhashProduct {
+  Signal value;
+  /// High within `interval` + `extra_latency` cycles, counting that of the start.
+  Signal done;
+};
+
+/// One product in GCM's field. Throws Obstacle.
+GhashProduct ghash_product(Builder& builder, const GhashSpec& spec, const GhashFactors& factors);
+
+/// The same as a module, which keeps `h` for itself unless it is serial.
+ModulePtr ghash_product_module(const GhashSpec& spec);
+
+/// `sum` * x^bits + `digit` * `h`, where the digit's top bit is its constant term.
+ModulePtr ghash_step_module(int bits, bool takes_sum);
+
+}  // namespace aessim::circuits

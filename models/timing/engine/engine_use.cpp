@@ -1,0 +1,67 @@
+#include "models/timing/engine/engine_use.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "models/design/layout.h"
+#include "models/timing/hardware/diagnosis.h"
+
+namespace aessim {
+
+std::vector<StageUse> EngineUse::stages(const Design& design,
+                                        const circuits::EnginePlan& plan) const {
+  const Cycles held_up = (*this)[Spent::chain] + (*this)[Spent::cipher] + (*this)[Spent::mode] +
+                         (*this)[Spent::output];
+  std::vector<StageUse> rows{input, {"steps", (*this)[Spent::step], held_up}};
+  const CoreLayout layout = lay_out_core(design);
+  const std::vector<Cycles> demand = layout.demand();
+  const std::uint64_t each = enciphered_steps / static_cast<std::uint64_t>(plan.lane_groups);
+  for (std::size_t i = 0; i < demand.size(); ++i)
+    rows.push_back({layout.stages[i].name, demand[i] * each, {}});
+  if (design.cipher.traits().ghash) rows.push_back({"ghash", hashing, {}});
+  if (design.cipher.traits().gives_data) rows.push_back(output);
+  return rows;
+}
+
+std::string EngineUse::bottleneck(const Design& design, const circuits::EnginePlan& plan,
+                                  const RunStatistics& run) const {
+  const ModeTraits& mode = design.cipher.traits();
+  const double working = (run.cycles - std::min(run.cycles, (*this)[Spent::messages])).real();
+  if (working == 0) return "nothing: there are no messages";
+  const auto percent = [&](Cycles time) { return std::min(100 * time.real() / working, 100.0); };
+  const auto most = static_cast<Spent>(
+      std::max_element(spent.begin() + static_cast<int>(Spent::key), spent.end()) - spent.begin());
+  // A part that is nearly always at work sets the pace, whatever the steps are seen to wait for.
+  constexpr double kSaturated = 90;
+  const Cycles on_bus = std::max(input.busy, output.busy);
+  if (percent(on_bus) >= kSaturated || most == Spent::input || most == Spent::output) {
+    if (percent(on_bus) >= std::max(percent((*this)[Spent::step]), percent((*this)[most]))) {
+      return fmt::format("the stream: its {} bits are in use {:.0f}% of the time", plan.bus_bits,
+                         percent(on_bus));
+    }
+  }
+  if (percent((*this)[Spent::step]) >= kSaturated || (*this)[most] == Cycles{0}) {
+    return fmt::format("the engine's width: it takes one step a cycle, of up to {} bytes",
+                       plan.step_bits() / 8);
+  }
+  const auto waits_for = [&](const std::string& what) {
+    return fmt::format("{}: steps wait {:.0f}% of the time", what, percent((*this)[most]));
+  };
+  switch (most) {
+    case Spent::key:
+      return waits_for("new keys");
+    case Spent::chain:
+      return waits_for(mode.tweaked ? "the XTS tweak, and ciphertext stealing"
+                                    : "chaining, as one message is taken at a time");
+    case Spent::cipher:
+      return waits_for(fmt::format("the cipher, whose lanes each take a block in {:.6g} cycles",
+                                   steady_interval(lay_out_core(design))));
+    case Spent::mode:
+      return waits_for(mode.ghash ? "GHASH and its tags" : "the tags");
+    default:
+      return waits_for("the stream");
+  }
+}
+
+}  // namespace aessim

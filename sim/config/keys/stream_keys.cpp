@@ -1,0 +1,40 @@
+#include <fmt/format.h>
+
+#include "models/circuits/engine/plan.h"
+#include "sim/config/keys/hardware_keys.h"
+#include "sim/config/keys/sections.h"
+
+namespace aessim {
+namespace {
+
+const Key kStreamWidth{
+    "architecture.stream.width", count_among({"8", "16", "32", "64", "128", "256", "512", "1024"}),
+    kNoDefault, "Makes the design a whole engine, behind AXI4-Stream ports of so many bits",
+    kHardwareOnly};
+
+}  // namespace
+
+KeyList stream_keys() { return {&kStreamWidth}; }
+
+void read_stream(Settings& settings, Design& design) {
+  if (!settings.given(kStreamWidth)) return;
+  design.hardware.stream_width = settings.integer(kStreamWidth);
+  const CipherSpec& cipher = design.cipher;
+  if (cipher.traits().padded && cipher.padding == Padding::pkcs7) {
+    settings.fail(kPaddingKey,
+                  "an engine, as architecture.stream asks for, pads only with zeros. Use zero or "
+                  "none, and let the sender pad");
+  }
+  if (cipher.iv_hash_steps() != 0) {
+    settings.fail(kIvKey, fmt::format("an engine, as architecture.stream asks for, takes an IV of "
+                                      "{} bytes, but this has {}",
+                                      cipher.traits().iv_bytes, cipher.iv.size()));
+  }
+  if (cipher.aad.size() > circuits::kMostEngineAad) {
+    settings.fail(kAadKey, fmt::format("an engine, as architecture.stream asks for, takes at most "
+                                       "{} bytes of AAD, but this has {}",
+                                       circuits::kMostEngineAad, cipher.aad.size()));
+  }
+}
+
+}  // namespace aessim
