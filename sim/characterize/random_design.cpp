@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <random>
+
+#include "models/design/modes.h"
 
 namespace aessim {
 namespace {
@@ -103,6 +106,57 @@ std::vector<std::string> random_design(unsigned seed) {
   set("architecture.overlap_io", dice.one_in(2));
   set("architecture.restart_cycles", dice.among({0, 0, 0, 1, 4, 100}));
   set("key_schedule.shared_sbox", dice.one_in(4));
+  return settings;
+}
+
+std::vector<std::string> random_engine(unsigned seed) {
+  std::vector<std::string> settings = random_design(seed);
+  Dice dice(~seed);
+  const auto given = [&](const std::string& start) {
+    return std::find_if(settings.begin(), settings.end(),
+                        [&](const std::string& each) { return each.rfind(start, 0) == 0; });
+  };
+  const auto set = [&](const std::string& key, const auto& value) {
+    if (const auto old = given(key + "="); old != settings.end()) settings.erase(old);
+    settings.push_back(fmt::format("{}={}", key, value));
+  };
+  const auto zeros = [](int bytes) { return "'" + std::string(2 * bytes, '0') + "'"; };
+
+  // GCM has the most kinds of hardware, so it has two turns in each round of the modes.
+  const ModeTraits& mode =
+      seed % (kModes.size() + 1) == kModes.size() ? traits_of(Mode::gcm)
+                                                  : kModes.at(seed % (kModes.size() + 1));
+  const bool decrypts = dice.one_in(2);
+  const bool both_ways = mode.enciphers_data && dice.one_in(3);
+  set("cipher.mode", mode.name);
+  set("cipher.direction", decrypts ? "decrypt" : "encrypt");
+  set("architecture.supports.directions", both_ways ? "[encrypt, decrypt]" : "null");
+  if (mode.enciphers_data && (decrypts || both_ways) &&
+      given("key_schedule.variant=first_word") != settings.end()) {
+    set("key_schedule.timing", "precomputed");
+  }
+  const int width = dice.among({8, 16, 32, 64, 128, 128, 256, 256, 512, 1024});
+  set("architecture.stream.width", width);
+  if (given("architecture.topology=iterative") != settings.end()) {
+    set("architecture.lanes", width > 128 ? dice.among({1, 2, 2, 3, 4}) : dice.among({1, 1, 2, 3}));
+  } else {
+    set("architecture.lanes", dice.among({1, 1, 1, 2}));
+  }
+  set("key_schedule.slots", dice.among({1, 1, 2, 3, 5}));
+  if (mode.ghash) {
+    const int interval = dice.among({1, 1, 2, 4, 8, 11, 32});
+    set("architecture.ghash.interval", interval);
+    set("architecture.ghash.extra_latency", dice.among({0, 0, 1, 2, 4}));
+    set("architecture.ghash.lanes", dice.among({1, 2, 2, 3, 4}));
+    set("architecture.ghash.multiplier", interval <= 4 && !dice.one_in(5) ? "karatsuba" : "schoolbook");
+  }
+  if (mode.authenticated) set("cipher.tag_bits", dice.among({128, 128, 96, 64}));
+  if (mode.takes_aad) set("cipher.aad", zeros(dice.among({0, 8, 14, 15, 20, 33})));
+  if (mode.length_beside_iv) set("cipher.iv", zeros(dice.among({7, 11, 12, 13})));
+  set("workload.size", dice.among({"16", "33", "64", "150", "[17, 48, 100]"}));
+  set("workload.messages", dice.among({1, 4, 7}));
+  set("workload.keys", dice.among({1, 2, 4}));
+  if (dice.one_in(4)) set("workload.rate", "100 Mb/s");
   return settings;
 }
 

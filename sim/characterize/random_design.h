@@ -10,4 +10,7 @@ namespace aessim {
 /// hardware. The stored syntheses are of these designs, so a change here has them measured again.
 std::vector<std::string> random_design(unsigned seed);
 
+/// The same for a whole engine, in any mode, with a short workload.
+std::vector<std::string> random_engine(unsigned seed);
+
 }  // namespace aessim

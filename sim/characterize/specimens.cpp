@@ -36,18 +36,21 @@ class CoreList {
 
   void read(const char* list) {
     const Node document = read_yaml_file((folder_ / list).string());
-    expect_keys(document, {"drawn", "chosen"});
+    expect_keys(document, {"drawn", "drawn_engines", "chosen"});
     for (const Node& entry : as_map(document.at("chosen"))) add_chosen(entry);
-    const Node* drawn = document.at("drawn").find(flow_.technology);
-    if (drawn == nullptr) return;
-    for (const Node& run : as_list(*drawn)) add_drawn(run);
+    add_drawn(document.at("drawn"), "seed", random_design);
+    add_drawn(document.at("drawn_engines"), kEngineSpecimen, random_engine);
   }
 
  private:
-  void add_drawn(const Node& run) {
-    auto seed = static_cast<unsigned>(as_count(run.at("first_seed"), 0, 1'000'000'000));
-    for (std::uint64_t left = as_count(run.at("designs")); left > 0; ++seed) {
-      if (add(fmt::format("seed-{}", seed), random_design(seed))) --left;
+  void add_drawn(const Node& runs, const char* kind, std::vector<std::string> (*draw)(unsigned)) {
+    const Node* drawn = runs.find(flow_.technology);
+    if (drawn == nullptr) return;
+    for (const Node& run : as_list(*drawn)) {
+      auto seed = static_cast<unsigned>(as_count(run.at("first_seed"), 0, 1'000'000'000));
+      for (std::uint64_t left = as_count(run.at("designs")); left > 0; ++seed) {
+        if (add(fmt::format("{}-{}", kind, seed), draw(seed))) --left;
+      }
     }
   }
 

@@ -8,6 +8,9 @@
 
 namespace aessim {
 
+/// What the name of a whole engine starts with.
+inline constexpr const char* kEngineSpecimen = "engine";
+
 /// Hardware to be synthesised, and to be priced.
 struct Specimen {
   std::string name;

@@ -47,6 +47,15 @@ void check_name(const std::string& name) {
       name, kLongestName, kDefaultCoreName));
 }
 
+/// A linter takes the port to hide the module.
+void refuse_port_name(const std::string& name, const netlist::Module& top) {
+  bool is_port = name == "clk";
+  for (const netlist::CellId id : top.inputs) is_port = is_port || top.cells[id].name == name;
+  for (const netlist::Output& output : top.outputs) is_port = is_port || output.name == name;
+  if (!is_port) return;
+  throw InputError(fmt::format("--name: '{0}' is one of the core's ports. Use another, such as {0}_core.", name));
+}
+
 /// The keys that decide the hardware. They hold no secret.
 std::string recipe(const Config& config, const std::string& name) {
   nlohmann::ordered_json keys;
@@ -129,6 +138,7 @@ VerilogExport export_verilog(const Config& config, const std::string& name, std:
   const bool is_engine = std::exchange(design.hardware.stream_width, std::nullopt).has_value();
   const circuits::Hardware hardware = hardware_of(config, design);
   const circuits::Core& core = hardware.core;
+  refuse_port_name(name, *core.top);
   const BenchPlan plan = plan_bench(design, core, blocks);
 
   VerilogExport made;

@@ -6,7 +6,6 @@
 
 #include <cstdlib>
 
-#include "sim/characterize/random_design.h"
 #include "sim/config/config.h"
 #include "tests/support/paths.h"
 
@@ -25,10 +24,10 @@ std::string bare_config() {
 }
 
 void each_random_design(unsigned first_seed, unsigned usual,
-                        const std::function<void(const Changes&)>& check) {
+                        const std::function<void(const Changes&)>& check, Changes (*draw)(unsigned)) {
   unsigned seed = from_environment("AESSIM_RTL_SEED", first_seed);
   for (unsigned left = from_environment("AESSIM_RTL_DESIGNS", usual); left > 0; ++seed) {
-    const Changes changes = random_design(seed);
+    const Changes changes = draw(seed);
     SCOPED_TRACE(fmt::format("--set '{}'", fmt::join(changes, "' --set '")));
     try {
       if (!priced(load_config(bare_config(), changes)).cost) continue;

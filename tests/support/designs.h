@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/characterize/random_design.h"
+
 namespace aessim::test {
 
 using Changes = std::vector<std::string>;
@@ -15,6 +17,6 @@ std::string bare_config();
 /// `usual` of them from `first_seed` on, unless AESSIM_RTL_DESIGNS and AESSIM_RTL_SEED say
 /// otherwise.
 void each_random_design(unsigned first_seed, unsigned usual,
-                        const std::function<void(const Changes&)>& check);
+                        const std::function<void(const Changes&)>& check, Changes (*draw)(unsigned) = random_design);
 
 }  // namespace aessim::test

@@ -5,6 +5,8 @@ drawn:
   xc7: [{first_seed: 4000, designs: 26}]
   ice40: [{first_seed: 2000, designs: 12}]
   osu018: [{first_seed: 3000, designs: 14}]
+drawn_engines:
+  xc7: [{first_seed: 5000, designs: 10}]
 chosen:
   pipeline: {architecture.topology: pipelined, only: &judged [xc7, ice40, osu018]}
   parallel: {architecture.topology: parallel, only: *judged}

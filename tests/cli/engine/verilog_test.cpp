@@ -1,0 +1,164 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "sim/config/config.h"
+#include "sim/io/text_file.h"
+#include "sim/rtl/engine_bench_plan.h"
+#include "tests/support/designs.h"
+#include "tests/support/oracle.h"
+#include "tests/support/paths.h"
+#include "tests/support/program.h"
+
+namespace aessim::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr const char* kEngineOnIcarus =
+    "cd rtl && iverilog -o bench aes_engine.v aes_engine_tb.v && vvp -n bench";
+constexpr const char* kEngineOnVerilator =
+    "cd rtl && OBJCACHE=$(command -v ccache) verilator --binary "
+    "-MAKEFLAGS 'VM_PARALLEL_BUILDS=0 OPT_FAST=-O0 OPT_GLOBAL=-O0' --top-module aes_engine_tb "
+    "aes_engine.v aes_engine_tb.v >build.log && obj_dir/Vaes_engine_tb";
+
+Outcome write_engine(const std::string& config, const Changes& settings) {
+  std::filesystem::remove_all(scratch_path("rtl"));
+  std::vector<std::string> words{"rtl", "--config", config, "--out", "rtl", "--blocks", "1"};
+  for (const std::string& setting : settings) words.insert(words.end(), {"--set", setting});
+  return aessim(words);
+}
+
+/// The bench expects what the simulator's AES gives, so that must be what OpenSSL gives.
+void expect_openssls_answers(const Design& design) {
+  if (!design.key_schedule.standard_aes()) return;
+  std::size_t number = 0;
+  for (const BenchMessage& message : plan_engine_bench(design).messages) {
+    const ByteString input = bench_packet(2 * number++, message.size);
+    CipherSpec cipher = message.cipher;
+    if (input.empty() && !cipher.traits().authenticated) continue;
+    // OpenSSL lacks what the standard forbids.
+    if (cipher.key_bits == 192 && !cipher.traits().standard.allows_192_bit_keys) continue;
+    const OracleAnswer answer = openssl_answer(cipher, input);
+    EXPECT_EQ(message.digest, bench_digest(answer.output));
+    EXPECT_EQ(message.output_size.count(), answer.output.size());
+    if (!cipher.traits().authenticated) continue;
+    const bool opens = std::exchange(cipher.direction, Direction::encrypt) == Direction::decrypt;
+    EXPECT_EQ(message.tag,
+              openssl_answer(cipher, opens && cipher.traits().gives_data ? answer.output : input).tag);
+  }
+}
+
+void expect_engine_passes(const char* simulator, const std::string& config,
+                          const Changes& settings) {
+  const Outcome written = write_engine(config, settings);
+  ASSERT_EQ(written.status, 0) << written.err;
+  const nlohmann::json result = result_of(config, settings);
+  const Outcome run = shell(simulator);
+  EXPECT_EQ(run.err, "");
+  EXPECT_THAT(run.out, HasSubstr(fmt::format("PASS: {} messages in {} cycles",
+                                             result["messages"].dump(), result["cycles"].dump())));
+  EXPECT_EQ(shell("verilator --lint-only -Wall rtl/aes_engine.v").err, "");
+  expect_openssls_answers(priced(load_config(config, settings)).design);
+}
+
+class EngineVerilog : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    if (!has_tool("iverilog") || !has_tool("verilator"))
+      GTEST_SKIP() << "needs iverilog and verilator";
+  }
+};
+
+/// Icarus has unknown values, so this also shows that no result depends on one.
+TEST_F(EngineVerilog, EveryModePassesItsBenchBothWays) {
+  int width = 8;
+  for (const ModeTraits& mode : kModes) {
+    SCOPED_TRACE(mode.name);
+    expect_engine_passes(kEngineOnIcarus, "aes_core",
+                         {fmt::format("cipher.mode={}", mode.name), "cipher.direction=decrypt",
+                          "architecture.supports.directions=[encrypt, decrypt]",
+                          fmt::format("architecture.stream.width={}", width), "workload.size=50",
+                          "architecture.ghash.interval=16", "workload.messages=3"});
+    width = width == 256 ? 8 : 2 * width;
+  }
+}
+
+TEST_F(EngineVerilog, RandomEnginesMatchOpensslAndTheSimulatorUnderVerilator) {
+  each_random_design(
+      40'006, 3,
+      [](const Changes& engine) { expect_engine_passes(kEngineOnVerilator, bare_config(), engine); },
+      random_engine);
+}
+
+TEST_F(EngineVerilog, TheBenchFailsWhenOneGateIsChanged) {
+  ASSERT_EQ(write_engine("aes_core", {"cipher.mode=ccm", "architecture.stream.width=32",
+                                      "workload.size=20", "workload.messages=2"})
+                .status,
+            0);
+  const std::string sound = read_text_file(scratch_path("rtl/aes_engine.v"), Bytes{1U << 24});
+  // One each in the front, the stream, the mode, the tag's check and the cipher.
+  for (const char* net : {"key_may_enter", "in_fills", "deciphers", "tag_checks", "in_ready"}) {
+    std::smatch gate;
+    ASSERT_TRUE(std::regex_search(sound, gate, std::regex(fmt::format("( {} = [^;]*?) && ", net))))
+        << net;
+    scratch_file("rtl/aes_engine.v",
+                 gate.prefix().str() + gate[1].str() + " || " + gate.suffix().str());
+    const Outcome run = shell(kEngineOnIcarus);
+    EXPECT_THAT(run.out, HasSubstr("FAIL")) << net;
+    EXPECT_NE(run.status, 0) << net;
+  }
+}
+
+TEST_F(EngineVerilog, TwoNamedEnginesAndACoreBuildTogether) {
+  for (const char* name : {"seal", "sign"}) {
+    ASSERT_EQ(aessim({"rtl", "--config", "aes_core", "--name", name, "--out", ".", "--set",
+                      name[1] == 'e' ? "cipher.mode=ctr" : "cipher.mode=cmac", "--set",
+                      "architecture.stream.width=64"})
+                  .status,
+              0);
+  }
+  EXPECT_EQ(shell("iverilog -o all seal_engine.v sign_engine.v seal.v").err, "");
+}
+
+TEST(EngineFiles, TheHeaderMakesTheSameEngineAgainAndHoldsNoSecret) {
+  const std::string key = "2b7e151628aed2a6abf7158809cf4f3c";
+  ASSERT_EQ(write_engine("iterative", {"cipher.mode=ccm", "cipher.iv=101112131415161718191a",
+                                       "cipher.tag_bits=64", "cipher.key=" + key,
+                                       "architecture.stream.width=8", "workload.size=20"})
+                .status,
+            0);
+  const Outcome again = shell(
+      "sed -n '/^.. cipher:/,/^$/s/^...//p' rtl/aes_engine.v >aes_core.yaml && "
+      "$AESSIM rtl --config aes_core.yaml --out again && cmp rtl/aes_engine.v again/aes_engine.v");
+  EXPECT_EQ(again.status, 0) << again.out << again.err;
+  EXPECT_EQ(shell("grep -l " + key + " rtl/aes_engine*").out, "");
+}
+
+TEST(EngineFiles, TheDataSheetAndTheConstraintAgreeWithTheResult) {
+  const Changes settings{"cipher.mode=gcm", "architecture.stream.width=64", "workload.size=64",
+                         "architecture.clock=auto"};
+  ASSERT_EQ(write_engine("iterative", settings).status, 0);
+  const nlohmann::json result = result_of("iterative", settings);
+  EXPECT_THAT(shell("cat rtl/aes_engine.sdc").out,
+              HasSubstr(fmt::format("-period {:.3f} ", result["critical_path_ns"].get<double>())));
+  const std::string sheet = shell("tr -d , <rtl/aes_engine.md").out;
+  EXPECT_THAT(sheet, HasSubstr(fmt::format("| **total** | {} | {} |", result["luts"].dump(),
+                                           result["ffs"].dump())));
+  EXPECT_THAT(sheet, HasSubstr(fmt::format("| 64 | {} |", result["cycles"].dump())));
+  EXPECT_THAT(sheet, HasSubstr("| `s_axis_tdata` | in | 64 |"));
+  EXPECT_THAT(sheet, HasSubstr("Plaintext leaves before its tag is checked"));
+}
+
+TEST(EngineFiles, AWorkloadTooLargeForABenchIsRefusedBeforeAnythingIsWritten) {
+  const Outcome outcome = write_engine(
+      "pipeline", {"architecture.stream.width=128", "workload.size=16", "workload.messages=20000"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("more than 10000 messages"));
+  EXPECT_FALSE(std::filesystem::exists(scratch_path("rtl")));
+}
+
+}  // namespace
+}  // namespace aessim::test
