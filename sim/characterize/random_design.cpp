@@ -123,9 +123,9 @@ std::vector<std::string> random_engine(unsigned seed) {
   const auto zeros = [](int bytes) { return "'" + std::string(2 * bytes, '0') + "'"; };
 
   // GCM has the most kinds of hardware, so it has two turns in each round of the modes.
-  const ModeTraits& mode =
-      seed % (kModes.size() + 1) == kModes.size() ? traits_of(Mode::gcm)
-                                                  : kModes.at(seed % (kModes.size() + 1));
+  const ModeTraits& mode = seed % (kModes.size() + 1) == kModes.size()
+                               ? traits_of(Mode::gcm)
+                               : kModes.at(seed % (kModes.size() + 1));
   const bool decrypts = dice.one_in(2);
   const bool both_ways = mode.enciphers_data && dice.one_in(3);
   set("cipher.mode", mode.name);
@@ -148,7 +148,8 @@ std::vector<std::string> random_engine(unsigned seed) {
     set("architecture.ghash.interval", interval);
     set("architecture.ghash.extra_latency", dice.among({0, 0, 1, 2, 4}));
     set("architecture.ghash.lanes", dice.among({1, 2, 2, 3, 4}));
-    set("architecture.ghash.multiplier", interval <= 4 && !dice.one_in(5) ? "karatsuba" : "schoolbook");
+    set("architecture.ghash.multiplier",
+        interval <= 4 && !dice.one_in(5) ? "karatsuba" : "schoolbook");
   }
   if (mode.authenticated) set("cipher.tag_bits", dice.among({128, 128, 96, 64}));
   if (mode.takes_aad) set("cipher.aad", zeros(dice.among({0, 8, 14, 15, 20, 33})));

@@ -117,20 +117,20 @@ class BuiltInSpace final : public DesignSpace {
       return;
     }
     const auto best_on = [&](int lanes) {
-      const DesignId plain{family, lanes, false};
-      const DesignId pipelined{family, lanes, true};
-      const Replication usual = replicate(plain);
-      const Verdict first = verdict_on(plain);
-      const Replication other = replicate(pipelined);
-      if (other.ghash.extra_latency == usual.ghash.extra_latency &&
-          other.ghash.lanes == usual.ghash.lanes) {
-        return first;
+      std::vector<GhashSpec> tried;
+      std::optional<Verdict> best;
+      for (std::uint64_t kind = 0; kind < ghash_choices(); ++kind) {
+        const DesignId id{family, lanes, kind};
+        const GhashSpec ghash = replicate(id).ghash;
+        if (std::find(tried.begin(), tried.end(), ghash) != tried.end()) continue;
+        tried.push_back(ghash);
+        const Verdict next = verdict_on(id);
+        if (!best || std::tie(next.kind, next.shortfall, next.score) <
+                         std::tie(best->kind, best->shortfall, best->score)) {
+          best = next;
+        }
       }
-      const Verdict second = verdict_on(pipelined);
-      return std::tie(second.kind, second.shortfall, second.score) <
-                     std::tie(first.kind, first.shortfall, first.score)
-                 ? second
-                 : first;
+      return best.value();
     };
     if (replicate.lanes_held) {
       best_on(1);
@@ -207,7 +207,7 @@ class BuiltInSpace final : public DesignSpace {
       if (!lanes_held) chosen.lanes = id.lanes;
       if (!space.hashed_) return chosen;
       const GhashSpec enough = ghash_for(std::max(interval / chosen.lanes, bus_interval),
-                                         id.pipelined_ghash, space.most_ghash_lanes_);
+                                         id.ghash_kind, space.most_ghash_lanes_);
       if (!ghash_lanes_held) chosen.ghash.lanes = enough.lanes;
       if (!interval_held) chosen.ghash.interval = enough.interval;
       if (!latency_held) chosen.ghash.extra_latency = enough.extra_latency;
@@ -261,7 +261,7 @@ class BuiltInSpace final : public DesignSpace {
   // Its families are single designs.
 
   [[nodiscard]] std::uint64_t lane_choices() const { return lanes_held_ ? 1 : kUsualLanes.size(); }
-  [[nodiscard]] std::uint64_t ghash_choices() const { return hashed_ ? 2 : 1; }
+  [[nodiscard]] std::uint64_t ghash_choices() const { return hashed_ ? kGhashKinds : 1; }
   [[nodiscard]] std::uint64_t usual_designs() const {
     return shapes_.size() * lane_choices() * ghash_choices();
   }
@@ -273,7 +273,7 @@ class BuiltInSpace final : public DesignSpace {
         sampled_place(family, families(), usual_designs(), sampling_.seed));
     const std::uint64_t with_lanes = place / ghash_choices();
     return {with_lanes / lane_choices(),
-            {family, kUsualLanes.at(with_lanes % lane_choices()), place % ghash_choices() != 0}};
+            {family, kUsualLanes.at(with_lanes % lane_choices()), place % ghash_choices()}};
   }
 
   [[nodiscard]] const Shape& shape_of(std::uint64_t family) const {

@@ -138,9 +138,10 @@ bool can_be_built(const Shape& shape, const Config& asked) {
   return true;
 }
 
-GhashSpec ghash_for(double interval, bool pipelined, int most_lanes) {
+GhashSpec ghash_for(double interval, std::uint64_t kind, int most_lanes) {
   GhashSpec ghash;
-  ghash.multiplier = GhashMultiplier::karatsuba;
+  const bool pipelined = kind % 2 != 0;
+  if (kind / 2 != 0) ghash.multiplier = GhashMultiplier::karatsuba;
   while (2 * ghash.interval.real() <= std::min(interval, 128.0))
     ghash.interval = ghash.interval * 2;
   ghash.lanes = static_cast<int>(std::ceil(1 / interval));

@@ -16,7 +16,7 @@ struct DesignId {
   std::uint64_t family = 0;
   /// In the built-in space, what sets it apart from the rest of its family.
   int lanes = 1;
-  bool pipelined_ghash = false;
+  std::uint64_t ghash_kind = 0;
   /// Of those that --across gives, the one that is hardest for it. A space takes no notice of it.
   std::uint64_t condition = 0;
 };

@@ -178,8 +178,9 @@ bits. Byte 0 of a key, an IV or a tag is in its top bits.
 {3}
 ## Cycles
 
-These are simulated from the engine's netlist, for {4}ion{5} at {6}. The first column of cycles includes
-writing the key. The others are for messages under one key, offered without a pause.
+These are simulated from the engine's netlist, for {4}ion{5} at {6}.
+The first column of cycles includes writing the key. The others are for messages under one key, offered
+without a pause.
 
 | Message (bytes) | Cycles, alone | Cycles each, in a stream | Gb/s |
 |--:|--:|--:|--:|

@@ -53,7 +53,8 @@ void refuse_port_name(const std::string& name, const netlist::Module& top) {
   for (const netlist::CellId id : top.inputs) is_port = is_port || top.cells[id].name == name;
   for (const netlist::Output& output : top.outputs) is_port = is_port || output.name == name;
   if (!is_port) return;
-  throw InputError(fmt::format("--name: '{0}' is one of the core's ports. Use another, such as {0}_core.", name));
+  throw InputError(fmt::format(
+      "--name: '{0}' is one of the core's ports. Use another, such as {0}_core.", name));
 }
 
 /// The keys that decide the hardware. They hold no secret.

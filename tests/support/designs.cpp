@@ -24,7 +24,8 @@ std::string bare_config() {
 }
 
 void each_random_design(unsigned first_seed, unsigned usual,
-                        const std::function<void(const Changes&)>& check, Changes (*draw)(unsigned)) {
+                        const std::function<void(const Changes&)>& check,
+                        Changes (*draw)(unsigned)) {
   unsigned seed = from_environment("AESSIM_RTL_SEED", first_seed);
   for (unsigned left = from_environment("AESSIM_RTL_DESIGNS", usual); left > 0; ++seed) {
     const Changes changes = draw(seed);

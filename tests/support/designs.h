@@ -17,6 +17,7 @@ std::string bare_config();
 /// `usual` of them from `first_seed` on, unless AESSIM_RTL_DESIGNS and AESSIM_RTL_SEED say
 /// otherwise.
 void each_random_design(unsigned first_seed, unsigned usual,
-                        const std::function<void(const Changes&)>& check, Changes (*draw)(unsigned) = random_design);
+                        const std::function<void(const Changes&)>& check,
+                        Changes (*draw)(unsigned) = random_design);
 
 }  // namespace aessim::test

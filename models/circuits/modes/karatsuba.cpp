@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "models/circuits/modes/ghash_product.h"
+
 namespace aessim::circuits::karatsuba {
 namespace {
 
@@ -60,8 +62,10 @@ ModulePtr reduce_module(int bits) {
 
 Signal spread(Builder& builder, const std::string& name, Signal factor, int bits) {
   const ModulePtr module = netlist::shared_module(
-      fmt::format("spread{}", bits), "Halves and their sum, over and over.",
-      [=](Builder& inner) { inner.output("y", sums_of_pieces(inner.input("x", bits), "part_")); });
+      fmt::format("spread{}", bits), "Halves and their sum, over and over.", [=](Builder& inner) {
+        const InScope part(inner, kGhash);
+        inner.output("y", sums_of_pieces(inner.input("x", bits), "part_"));
+      });
   return through(builder, name, module, factor);
 }
 
@@ -74,6 +78,7 @@ Signal join(Builder& builder, const std::string& name, Signal products, int bits
   for (int each = 2 * kPieceBits; each <= bits; each *= 2) {
     const ModulePtr module = netlist::shared_module(
         fmt::format("join{}", each), "A product, from three of halves.", [=](Builder& inner) {
+          const InScope part(inner, kGhash);
           const std::vector<Signal> three = inner.input("x", 3 * each).split(each);
           inner.output("y", netlist::concat({three[0], three[2]}) ^
                                 shifted(named("middle", xor_of(three)), each / 2, 2 * each));

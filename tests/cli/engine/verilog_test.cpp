@@ -46,8 +46,9 @@ void expect_openssls_answers(const Design& design) {
     EXPECT_EQ(message.output_size.count(), answer.output.size());
     if (!cipher.traits().authenticated) continue;
     const bool opens = std::exchange(cipher.direction, Direction::encrypt) == Direction::decrypt;
-    EXPECT_EQ(message.tag,
-              openssl_answer(cipher, opens && cipher.traits().gives_data ? answer.output : input).tag);
+    EXPECT_EQ(
+        message.tag,
+        openssl_answer(cipher, opens && cipher.traits().gives_data ? answer.output : input).tag);
   }
 }
 
@@ -89,7 +90,9 @@ TEST_F(EngineVerilog, EveryModePassesItsBenchBothWays) {
 TEST_F(EngineVerilog, RandomEnginesMatchOpensslAndTheSimulatorUnderVerilator) {
   each_random_design(
       40'006, 3,
-      [](const Changes& engine) { expect_engine_passes(kEngineOnVerilator, bare_config(), engine); },
+      [](const Changes& engine) {
+        expect_engine_passes(kEngineOnVerilator, bare_config(), engine);
+      },
       random_engine);
 }
 
@@ -99,8 +102,8 @@ TEST_F(EngineVerilog, TheBenchFailsWhenOneGateIsChanged) {
                 .status,
             0);
   const std::string sound = read_text_file(scratch_path("rtl/aes_engine.v"), Bytes{1U << 24});
-  // One each in the front, the stream, the mode, the tag's check and the cipher.
-  for (const char* net : {"key_may_enter", "in_fills", "deciphers", "tag_checks", "in_ready"}) {
+  // One each in the mode's front, the stream, the mode's back, the tag's check and the steps.
+  for (const char* net : {"on_spill", "in_fills", "deciphers", "tag_checks", "retires"}) {
     std::smatch gate;
     ASSERT_TRUE(std::regex_search(sound, gate, std::regex(fmt::format("( {} = [^;]*?) && ", net))))
         << net;
