@@ -117,6 +117,21 @@ class Evaluator::Circuit {
     return !settled_;
   }
 
+  [[nodiscard]] std::string state() const {
+    std::string bytes(state_bytes_.size(), '\0');
+    auto next = bytes.begin();
+    for (const auto& [place, shift] : state_bytes_)
+      *next++ = static_cast<char>(values_[place] >> shift);
+    return bytes;
+  }
+
+  void restore(const std::string& state) {
+    auto next = state.begin();
+    for (const auto& [place, shift] : state_bytes_)
+      put_bits(&values_[place], shift, 8, static_cast<unsigned char>(*next++));
+    settled_ = false;
+  }
+
  private:
   /// Where a value is in `values_`. Bits above its width are always 0.
   using Net = Pin;
@@ -174,7 +189,10 @@ class Evaluator::Circuit {
   Net allocate_noise(int bits, std::uint64_t count = 1) {
     const Net net = allocate(bits, count);
     for (std::size_t i = 0; i < count * words_for(bits); ++i) {
-      at(net)[i] = noise_() & low_mask(bits - 64 * static_cast<int>(i % words_for(bits)));
+      const int in_word = std::min(bits - 64 * static_cast<int>(i % words_for(bits)), 64);
+      at(net)[i] = noise_() & low_mask(in_word);
+      for (int shift = 0; shift < in_word; shift += 8)
+        state_bytes_.emplace_back(net.place + i, shift);
     }
     return net;
   }
@@ -356,6 +374,8 @@ class Evaluator::Circuit {
   std::map<std::string, Pin, std::less<>> pins_;
   std::vector<Word> values_;
   std::vector<std::pair<std::size_t, Word>> changes_;
+  /// Each byte of a register or a memory: its word, and its lowest bit there.
+  std::vector<std::pair<std::size_t, int>> state_bytes_;
   bool settled_ = false;
 };
 
@@ -381,6 +401,10 @@ void Evaluator::set(std::string_view input, std::uint64_t value, int lowest, int
 std::uint64_t Evaluator::get(std::string_view output, int lowest, int count) {
   return get(circuit_->existing_pin(output), lowest, count);
 }
+
+std::string Evaluator::state() const { return circuit_->state(); }
+
+void Evaluator::restore(const std::string& state) { circuit_->restore(state); }
 
 bool Evaluator::tick() { return circuit_->tick(); }
 

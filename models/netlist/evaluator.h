@@ -37,6 +37,10 @@ class Evaluator {
   /// A rising edge of the clock. Returns whether a register or a memory changed.
   bool tick();
 
+  /// What the registers and memories hold.
+  [[nodiscard]] std::string state() const;
+  void restore(const std::string& state);
+
  private:
   class Circuit;
   std::unique_ptr<Circuit> circuit_;

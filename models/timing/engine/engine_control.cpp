@@ -1,113 +1,95 @@
 #include "models/timing/engine/engine_control.h"
 
-#include "models/circuits/engine/engine.h"
-#include "models/circuits/hardware.h"
-#include "models/netlist/evaluator.h"
+#include <tuple>
+#include <unordered_map>
+#include <utility>
+#include <vector>
 
 namespace aessim {
 namespace {
 
-namespace probes = circuits::engine_probes;
+constexpr std::size_t kMostKnownBytes = 16U << 20;
+/// About what the containers spend on a move, and on the state that it may lead to.
+constexpr std::size_t kBytesForMove = 160;
 
-/// Where its keys are kept changes no cycle. A design that makes no sense as hardware has the
-/// cycles of the nearest that does.
-netlist::ModulePtr engine_netlist(Design design) {
-  design.key_schedule.storage = KeyStorage::registers;
-  try {
-    return circuits::build_hardware(design, {}).engine;
-  } catch (const circuits::Obstacle&) {
-    return circuits::build_hardware(circuits::nearest_buildable(design, {}), {}).engine;
-  }
+/// All that decides an engine's control, and what is held on its ports.
+auto identity_of(const Design& design, const CipherSpec& cipher) {
+  return std::tuple(design.topology, design.hardware, design.key_schedule, design.cipher.mode,
+                    cipher.direction, cipher.key_bits, cipher.aad.size());
+}
+
+std::uint64_t code_of(const EngineOffer& offer) {
+  std::uint64_t code = offer.slot << 8 | offer.beat_bytes;
+  for (const bool flag :
+       {offer.key, offer.second_key, offer.descriptor, offer.beat, offer.last_beat})
+    code = 2 * code + (flag ? 1 : 0);
+  return code;
 }
 
 }  // namespace
 
-struct EngineControl::Pins {
-  using Pin = netlist::Evaluator::Pin;
+struct EngineControl::Known {
+  struct Move;
+  using State = std::pair<const std::string, std::vector<Move>>;
+  struct Move {
+    std::uint64_t offer;
+    EngineCycle cycle;
+    State* next;
+  };
 
-  explicit Pins(const Design& design)
-      : engine(engine_netlist(design), 1, netlist::Evaluator::Extent::what_is_pinned) {}
+  Known(const Design& design, const CipherSpec& cipher)
+      : identity(identity_of(design, cipher)), pins(design, cipher), after_reset(pins.state()) {}
 
-  netlist::Evaluator engine;
-  Pin rst = engine.pin("rst");
-  Pin key_valid = engine.pin("key_valid");
-  Pin key_ready = engine.pin("key_ready");
-  Pin key_slot = engine.pin("key_slot");
-  Pin key_tweak = engine.pin("key_tweak");
-  Pin desc_valid = engine.pin("desc_valid");
-  Pin desc_ready = engine.pin("desc_ready");
-  Pin desc_slot = engine.pin("desc_slot");
-  Pin in_valid = engine.pin("s_axis_tvalid");
-  Pin in_ready = engine.pin("s_axis_tready");
-  Pin in_keep = engine.pin("s_axis_tkeep");
-  Pin in_last = engine.pin("s_axis_tlast");
-  Pin out_valid = engine.pin("m_axis_tvalid");
-  Pin out_last = engine.pin("m_axis_tlast");
-  Pin tag_valid = engine.pin("tag_valid");
-  Pin active = engine.pin(probes::kActive);
-  Pin for_key = engine.pin(probes::kForKey);
-  Pin has_input = engine.pin(probes::kHasInput);
-  Pin is_due = engine.pin(probes::kIsDue);
-  Pin issues = engine.pin(probes::kIssues);
-  Pin enciphers = engine.pin(probes::kEnciphers);
-  Pin in_flight = engine.pin(probes::kInFlight);
-  Pin mode_is_full = engine.pin(probes::kModeIsFull);
-  Pin output_is_full = engine.pin(probes::kOutputIsFull);
-  Pin hashing = engine.pin(probes::kHashing);
-};
-
-EngineControl::EngineControl(const Design& design, const CipherSpec& cipher)
-    : pins_(std::make_unique<Pins>(design)) {
-  netlist::Evaluator& engine = pins_->engine;
-  for (const char* port : {"m_axis_tready", "tag_ready", "check_valid"})
-    engine.set(engine.pin(port), 1);
-  engine.set(engine.pin("key_size"), circuits::key_size_code(cipher.key_bits));
-  engine.set(engine.pin("desc_decrypt"), cipher.direction == Direction::decrypt ? 1 : 0);
-  engine.set(engine.pin("desc_aad_bytes"), cipher.aad.size());
-  engine.set(pins_->rst, 1);
-  engine.tick();
-  engine.set(pins_->rst, 0);
-}
-
-EngineControl::~EngineControl() = default;
-
-EngineCycle EngineControl::clock(const EngineOffer& offer) {
-  Pins& pins = *pins_;
-  netlist::Evaluator& engine = pins.engine;
-  const auto set = [&](Pins::Pin pin, bool high) { engine.set(pin, high ? 1 : 0); };
-  set(pins.key_valid, offer.key);
-  set(pins.key_tweak, offer.second_key);
-  set(pins.desc_valid, offer.descriptor);
-  engine.set(pins.key_slot, offer.slot);
-  engine.set(pins.desc_slot, offer.slot);
-  set(pins.in_valid, offer.beat);
-  set(pins.in_last, offer.last_beat);
-  for (int lowest = 0; lowest < pins.in_keep.bits; lowest += 64) {
-    const int kept = std::max(static_cast<int>(offer.beat_bytes) - lowest, 0);
-    engine.set(pins.in_keep, netlist::low_mask(kept), lowest);
+  State* state_named(std::string name) {
+    const auto [state, is_new] = states.try_emplace(std::move(name));
+    if (is_new) bytes += state->first.size();
+    return &*state;
   }
 
-  const auto high = [&](Pins::Pin pin) { return engine.get(pin) != 0; };
-  EngineCycle cycle{offer.key && high(pins.key_ready),
-                    offer.descriptor && high(pins.desc_ready),
-                    offer.beat && high(pins.in_ready),
-                    high(pins.out_valid),
-                    high(pins.out_valid) && high(pins.out_last),
-                    high(pins.tag_valid),
-                    high(pins.active),
-                    high(pins.active) && high(pins.for_key),
-                    high(pins.has_input),
-                    high(pins.is_due),
-                    high(pins.issues),
-                    high(pins.enciphers),
-                    high(pins.in_flight),
-                    high(pins.mode_is_full),
-                    high(pins.output_is_full),
-                    high(pins.hashing),
-                    false};
-  cycle.is_still = !engine.tick() && !cycle.takes_key && !cycle.takes_descriptor &&
-                   !cycle.takes_beat && !cycle.gives_beat && !cycle.gives_tag && !cycle.issues;
-  return cycle;
+  EngineCycle learn(const EngineOffer& offer) {
+    if (now != in_pins) pins.restore(now->first);
+    if ((bytes += kBytesForMove) > kMostKnownBytes) {
+      states.clear();
+      bytes = 0;
+      now = state_named(pins.state());
+    }
+    const EngineCycle cycle = pins.clock(offer);
+    in_pins = state_named(pins.state());
+    std::exchange(now, in_pins)->second.push_back({code_of(offer), cycle, in_pins});
+    return cycle;
+  }
+
+  decltype(identity_of(Design(), CipherSpec())) identity;
+  EnginePins pins;
+  std::string after_reset;
+  std::unordered_map<std::string, std::vector<Move>> states;
+  std::size_t bytes = 0;
+  State* now = nullptr;
+  State* in_pins = nullptr;
+};
+
+std::unique_ptr<EngineControl::Known>& EngineControl::last_known() {
+  thread_local std::unique_ptr<Known> known;
+  return known;
+}
+
+EngineControl::EngineControl(const Design& design, const CipherSpec& cipher)
+    : known_(std::move(last_known())) {
+  if (!known_ || !(known_->identity == identity_of(design, cipher)))
+    known_ = std::make_unique<Known>(design, cipher);
+  known_->now = known_->state_named(known_->after_reset);
+}
+
+EngineControl::~EngineControl() { last_known() = std::move(known_); }
+
+EngineCycle EngineControl::clock(const EngineOffer& offer) {
+  const std::uint64_t code = code_of(offer);
+  for (const Known::Move& move : known_->now->second) {
+    if (move.offer != code) continue;
+    known_->now = move.next;
+    return move.cycle;
+  }
+  return known_->learn(offer);
 }
 
 }  // namespace aessim

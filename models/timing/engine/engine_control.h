@@ -2,57 +2,28 @@
 
 #include <memory>
 
-#include "models/design/design.h"
+#include "models/timing/engine/engine_pins.h"
 
 namespace aessim {
 
-/// What an engine's user has on its ports. The keys and the descriptor are of one message.
-struct EngineOffer {
-  bool key = false;
-  bool second_key = false;
-  bool descriptor = false;
-  std::uint64_t slot = 0;
-  bool beat = false;
-  bool last_beat = false;
-  std::uint64_t beat_bytes = 0;
-};
-
-/// What happens in one cycle.
-struct EngineCycle {
-  bool takes_key;
-  bool takes_descriptor;
-  bool takes_beat;
-  bool gives_beat;
-  bool gives_last_beat;
-  bool gives_tag;
-  // These are the engine's probes.
-  bool active;
-  bool for_key;
-  bool has_input;
-  bool is_due;
-  bool issues;
-  bool enciphers;
-  bool in_flight;
-  bool mode_is_full;
-  bool output_is_full;
-  bool hashing;
-  /// Nothing was transferred, and no register changed.
-  bool is_still;
-};
-
-/// The control of an engine's netlist, just after reset. Its results are always taken, and a tag to
-/// check is always on offer.
+/// Clocks an engine's control from reset, as EnginePins does, but works out each cycle only once.
+/// Control holds no counter of the data, so a run keeps coming back to the same few states.
+///
+/// Each thread keeps what it has learnt of its last engine, as a design is often run several times.
 class EngineControl {
  public:
-  /// `cipher` gives every message's direction and AAD length, and every key's size.
   EngineControl(const Design& design, const CipherSpec& cipher);
   ~EngineControl();
+  EngineControl(const EngineControl&) = delete;
+  EngineControl& operator=(const EngineControl&) = delete;
 
   EngineCycle clock(const EngineOffer& offer);
 
  private:
-  struct Pins;
-  std::unique_ptr<Pins> pins_;
+  struct Known;
+  static std::unique_ptr<Known>& last_known();
+
+  std::unique_ptr<Known> known_;
 };
 
 }  // namespace aessim

@@ -103,7 +103,7 @@ TEST_F(EngineVerilog, TheBenchFailsWhenOneGateIsChanged) {
             0);
   const std::string sound = read_text_file(scratch_path("rtl/aes_engine.v"), Bytes{1U << 24});
   // One each in the mode's front, the stream, the mode's back, the tag's check and the steps.
-  for (const char* net : {"on_spill", "in_fills", "deciphers", "tag_checks", "retires"}) {
+  for (const char* net : {"on_spill", "in_fills", "deciphers", "tag_checks", "may_retire"}) {
     std::smatch gate;
     ASSERT_TRUE(std::regex_search(sound, gate, std::regex(fmt::format("( {} = [^;]*?) && ", net))))
         << net;
