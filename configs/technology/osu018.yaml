@@ -38,3 +38,5 @@ prices:
   dual_mix_column:    [391.567, 1.509]
   mux4_bit:           [6.474, 0.386]
   ghash_row:          [417.639, 0.270]
+  product16:          [864.848, 0.958]
+  ghash_reduce:       [1340.089, 0.826]

@@ -51,16 +51,20 @@ const Accuracy::Comparison& Accuracy::worst() const {
       [](const auto& a, const auto& b) { return std::abs(a.error()) < std::abs(b.error()); });
 }
 
-std::vector<Accuracy> judge(const cost::Technology& technology, const Flow& flow,
-                            const std::vector<Specimen>& specimens,
-                            const Measurements& measurements) {
+namespace {
+
+std::vector<Accuracy> judge_kind(const cost::Technology& technology, const Flow& flow,
+                                 const std::vector<Specimen>& specimens,
+                                 const Measurements& measurements, bool engines) {
+  const std::string name = technology.name + (engines ? " engines" : "");
   std::vector<Accuracy> figures;
   figures.reserve(cost::kResources.size() + 1);
   for (const cost::Resource& resource : cost::kResources) {
-    figures.push_back({technology.name, std::string(resource.name), {}});
+    figures.push_back({name, std::string(resource.name), {}});
   }
-  figures.push_back({technology.name, "fmax_mhz", {}});
+  figures.push_back({name, "fmax_mhz", {}});
   for (const Specimen& specimen : specimens) {
+    if ((specimen.name.rfind(kEngineSpecimen, 0) == 0) != engines) continue;
     const Measurement& measured = measurements.at(flow, specimen);
     const CostEstimate estimate = cost::price(cost::survey(specimen.tops, technology), technology);
     for (std::size_t i = 0; i < cost::kResources.size(); ++i) {
@@ -76,6 +80,17 @@ std::vector<Accuracy> judge(const cost::Technology& technology, const Flow& flow
   figures.erase(std::remove_if(figures.begin(), figures.end(),
                                [](const Accuracy& figure) { return figure.comparisons.empty(); }),
                 figures.end());
+  return figures;
+}
+
+}  // namespace
+
+std::vector<Accuracy> judge(const cost::Technology& technology, const Flow& flow,
+                            const std::vector<Specimen>& specimens,
+                            const Measurements& measurements) {
+  std::vector<Accuracy> figures = judge_kind(technology, flow, specimens, measurements, false);
+  for (Accuracy& figure : judge_kind(technology, flow, specimens, measurements, true))
+    figures.push_back(std::move(figure));
   return figures;
 }
 

@@ -39,7 +39,8 @@ class CoreList {
     expect_keys(document, {"drawn", "drawn_engines", "chosen"});
     for (const Node& entry : as_map(document.at("chosen"))) add_chosen(entry);
     add_drawn(document.at("drawn"), "seed", random_design);
-    add_drawn(document.at("drawn_engines"), kEngineSpecimen, random_engine);
+    if (const Node* engines = document.find("drawn_engines"))
+      add_drawn(*engines, kEngineSpecimen, random_engine);
   }
 
  private:

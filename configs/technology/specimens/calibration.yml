@@ -4,8 +4,6 @@ drawn:
   xc7: [{first_seed: 1, designs: 20}]
   ice40: [{first_seed: 1, designs: 16}]
   osu018: [{first_seed: 1, designs: 29}]
-drawn_engines:
-  xc7: [{first_seed: 100, designs: 10}]
 chosen:
   round: {}
   round-composite: {architecture.sbox: composite, only: &chief [xc7, ice40, osu018]}

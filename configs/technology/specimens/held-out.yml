@@ -6,7 +6,7 @@ drawn:
   ice40: [{first_seed: 2000, designs: 12}]
   osu018: [{first_seed: 3000, designs: 14}]
 drawn_engines:
-  xc7: [{first_seed: 5000, designs: 10}]
+  xc7: [{first_seed: 5000, designs: 14}]
 chosen:
   pipeline: {architecture.topology: pipelined, only: &judged [xc7, ice40, osu018]}
   parallel: {architecture.topology: parallel, only: *judged}

@@ -15,8 +15,6 @@ constexpr std::array kModeCircuits{ecb_circuit, cbc_circuit, cfb_circuit, ofb_ci
                                    xts_circuit, gcm_circuit, ccm_circuit, cmac_circuit};
 static_assert(kModeCircuits.size() == kModes.size());
 
-constexpr Scope kStreams{"streams"};
-
 class EngineBuilder {
  public:
   EngineBuilder(const Design& design, const TargetMemory& target, const Core& cipher)
@@ -186,15 +184,16 @@ class EngineBuilder {
       const InScope part(builder_, kModeOutput);
       return named("out_bytes", masked(mode.out_data, mode.out_keep));
     }();
-    const int each = plan_.step_bits() / 8 / mode.out_keep.bits;
-    std::vector<Signal> keep = output_.control("keep", mode.out_keep).split(1);
-    for (Signal& share : keep) share = repeat(share, each);
-    const Stream held{output_.has_entry(), output_.data("data", data), netlist::concat(keep),
-                      output_.control("last", mode.out_last), builder_.control_wire("out_taken")};
+    Stream beats{output_.has_entry(), output_.data("data", data),
+                 output_.control("keep", mode.out_keep), output_.control("last", mode.out_last),
+                 builder_.control_wire("out_taken")};
     output_.close(ports_.rst, named("out_push", parts_.retires & emits_),
-                  named("out_pop", held.valid & held.ready));
-    const auto resized = plan_.bus_bits > plan_.step_bits() ? widened : narrowed;
-    ports_.drive_output(builder_, resized(builder_, "beat", ports_.rst, held, plan_.bus_bits));
+                  named("out_pop", beats.valid & beats.ready));
+    if (plan_.bus_bits > data.bits)
+      beats = widened(builder_, "beat", ports_.rst, beats, plan_.bus_bits);
+    // A mode that gives whole blocks has had a flag for each block so far.
+    beats.keep = named("out_kept", stretched(beats.keep, beats.data.bits / 8));
+    ports_.drive_output(builder_, narrowed(builder_, "beat", ports_.rst, beats, plan_.bus_bits));
   }
 
   EnginePlan plan_;

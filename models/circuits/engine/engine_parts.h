@@ -80,10 +80,10 @@ struct ModeCircuit {
   Signal hashing = kLow;
 
   /// The output has the bytes of the input: each XORed with the cipher's result.
-  void mask_the_input(EngineParts& parts, Signal input) {
+  void mask_the_input(EngineParts& parts, Signal input, Signal keep) {
     const InScope part(parts.builder, kModeOutput);
     out_data = named("mode_result", parts.result ^ parts.steps.data("input", input));
-    out_keep = parts.steps.control("keep", parts.in.keep);
+    out_keep = parts.steps.control("keep", keep);
     out_last = parts.steps.control("last", parts.in.last);
   }
 };

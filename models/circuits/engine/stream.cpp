@@ -50,8 +50,9 @@ Stream narrowed(Builder& builder, const std::string& name, Signal reset, const S
     goes_on.push_back(next < keeps.size() ? keeps[next].top(1) : kLow);
   const Signal ends = named(name + "_ends", ~select_flags(place, goes_on));
 
-  const Stream out{in.valid, select_word(builder, name + "_data", place, in.data.split(bits)),
-                   named(name + "_keep", select_flags(place, keeps)),
+  const Signal keep = named(name + "_keep", select_flags(place, keeps));
+  const InScope region(builder, {kStreams.part, "stream_select"});
+  const Stream out{in.valid, select_word(builder, name + "_data", place, in.data.split(bits)), keep,
                    named(name + "_last", in.last & ends), builder.control_wire(name + "_ready")};
   builder.drive(in.ready, out.ready & ends);
   const Signal moves = named(name + "_moves", in.valid & out.ready);
@@ -60,12 +61,13 @@ Stream narrowed(Builder& builder, const std::string& name, Signal reset, const S
   return out;
 }
 
-Signal masked(Signal data, Signal keep) {
-  std::vector<Signal> shares = data.split(data.bits / keep.bits);
-  int number = 0;
-  for (Signal& share : shares) share = mux(keep.top(1, number++), share, constant(share.bits, 0));
+Signal stretched(Signal flags, int bits) {
+  std::vector<Signal> shares = flags.split(1);
+  for (Signal& share : shares) share = repeat(share, bits / flags.bits);
   return netlist::concat(shares);
 }
+
+Signal masked(Signal data, Signal keep) { return data & stretched(keep, data.bits); }
 
 Signal reversed(Signal word, int bits) {
   std::vector<Signal> pieces = word.split(bits);

@@ -4,6 +4,8 @@
 
 namespace aessim::circuits {
 
+inline constexpr Scope kStreams{"streams"};
+
 /// Packets of bytes, a word at a time. The first byte is in the top bits of `data`, and its bit of
 /// `keep` is the top one. Only a packet's last word may lack bytes, which it does at its end.
 struct Stream {
@@ -21,6 +23,8 @@ Stream widened(Builder& builder, const std::string& name, Signal reset, const St
 Stream narrowed(Builder& builder, const std::string& name, Signal reset, const Stream& in,
                 int bits);
 
+/// Each flag repeated, to make `bits` in all.
+Signal stretched(Signal flags, int bits);
 /// `data`, with 0 wherever `keep` is low. Each bit of `keep` covers an equal share.
 Signal masked(Signal data, Signal keep);
 /// The same pieces of `bits`, in the opposite order.

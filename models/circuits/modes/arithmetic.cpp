@@ -29,8 +29,9 @@ constexpr int kDigitBits = 4;
 
 ModulePtr counter_digit() {
   return netlist::shared_module("counter_digit", "Four bits of a counter.", [](Builder& module) {
-    const Signal digit = module.control_input("digit", kDigitBits);
-    module.output("y", digit ^ carries_into(digit, module.control_input("carry")));
+    const InScope part(module, {"mode"});
+    const Signal digit = module.input("digit", kDigitBits);
+    module.output("y", digit ^ carries_into(digit, module.input("carry", 1)));
   });
 }
 

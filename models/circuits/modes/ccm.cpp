@@ -98,7 +98,7 @@ ModeCircuit ccm_circuit(EngineParts& parts) {
     builder.write(spilled, parts.issues & on.aad, kept.low(spilled.bits));
     builder.write(spilled, parts.loads, parts.desc_aad_bytes);
   }
-  mode.mask_the_input(parts, input);
+  mode.mask_the_input(parts, input, in.keep);
 
   const Signal decrypted = steps.control("decrypt", parts.decrypt);
   const Signal was_link = steps.control("link", on.b0 | on.link);

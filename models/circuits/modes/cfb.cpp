@@ -8,7 +8,7 @@ ModeCircuit cfb_circuit(EngineParts& parts) {
   ModeCircuit mode(parts);
   mode.blocks = builder.reg("chain", 128);
   mode.feeds_back = ~parts.decrypt & ~parts.in.last;
-  mode.mask_the_input(parts, parts.in.data);
+  mode.mask_the_input(parts, parts.in.data, parts.in.keep);
   builder.write(mode.blocks, parts.feedback, mode.out_data);
   builder.write(mode.blocks, parts.issues & parts.decrypt, parts.in.data);
   builder.write(mode.blocks, parts.loads, parts.desc_iv);

@@ -17,7 +17,7 @@ ModeCircuit ctr_circuit(EngineParts& parts) {
   ModeCircuit mode(parts);
   mode.blocks =
       named("counters", netlist::concat(counting_from(high, higher, low, parts.plan.step_blocks)));
-  mode.mask_the_input(parts, parts.in.data);
+  mode.mask_the_input(parts, parts.in.data, parts.in.keep);
   return mode;
 }
 

@@ -95,8 +95,7 @@ ModeCircuit gcm_circuit(EngineParts& parts) {
   const Signal keep = named(
       "keep", mux(reads, in.keep,
                   netlist::concat({repeat(own_block, kBlockBytes), constant(others / 8, 0)})));
-  mode.mask_the_input(parts, input);
-  mode.out_keep = steps.control("keep", keep);
+  mode.mask_the_input(parts, input, keep);
 
   GhashStep step;
   step.for_key = steps.control("for_key", parts.for_key);

@@ -7,7 +7,7 @@ ModeCircuit ofb_circuit(EngineParts& parts) {
   ModeCircuit mode(parts);
   mode.blocks = parts.builder.reg("chain", 128);
   mode.feeds_back = ~parts.in.last;
-  mode.mask_the_input(parts, parts.in.data);
+  mode.mask_the_input(parts, parts.in.data, parts.in.keep);
   parts.builder.write(mode.blocks, parts.feedback, parts.result);
   parts.builder.write(mode.blocks, parts.loads, parts.desc_iv);
   return mode;
