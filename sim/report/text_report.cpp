@@ -22,7 +22,7 @@ std::string heading(const PricedConfig& config) {
                      name_of(design.topology),
                      lanes ? fmt::format(" with {} lanes", design.hardware.lanes) : "",
                      design.hardware.stream_width
-                         ? fmt::format(" in a {}-bit engine", *design.hardware.stream_width)
+                         ? fmt::format(" on {}-bit streams", *design.hardware.stream_width)
                          : "",
                      design.cipher.key_bits, mode, name_of(design.cipher.direction),
                      frequency_text(design.clock.hertz(), clock_digits(config)),

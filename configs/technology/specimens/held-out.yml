@@ -114,3 +114,27 @@ chosen:
     architecture.sbox: bram
     architecture.round: [{units: [sub_bytes], extra_latency: 1}, {units: [shift_rows, mix_columns, add_round_key]}]
     architecture.interleave: 3
+  # The winners of the three engines' worked examples.
+  engine-nic:
+    only: [xc7]
+    cipher.mode: gcm
+    key_schedule: {timing: precomputed, slots: 16}
+    architecture.topology: pipelined
+    architecture.lanes: 2
+    architecture.sbox: bram
+    architecture.ghash.lanes: 2
+    architecture.stream.width: 256
+  engine-drive:
+    only: [xc7]
+    cipher: {mode: xts, direction: decrypt, key_bits: 256}
+    key_schedule: {timing: precomputed, slots: 1024}
+    architecture.topology: pipelined
+    architecture.sbox: bram
+    architecture.stream.width: 128
+  engine-sensor:
+    only: [xc7, ice40, osu018]
+    cipher: {mode: ccm, tag_bits: 64}
+    architecture.width: 8
+    architecture.sbox: compact
+    architecture.whitening_cycles: 0
+    architecture.stream.width: 8

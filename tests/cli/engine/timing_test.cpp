@@ -1,0 +1,170 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "sim/config/config.h"
+#include "sim/run/evaluate_workload.h"
+#include "tests/support/designs.h"
+#include "tests/support/program.h"
+
+namespace aessim::test {
+namespace {
+
+using ::testing::HasSubstr;
+
+RunStatistics engine_run(const char* preset, const char* mode, int width, Changes changes) {
+  changes.insert(changes.begin(), {fmt::format("cipher.mode={}", mode),
+                                   fmt::format("architecture.stream.width={}", width)});
+  return evaluate_workload(load_config(preset, changes).design);
+}
+
+/// What one more message of `size` bytes adds to a long run.
+double cycles_a_message(const char* preset, const char* mode, int width, int size,
+                        Changes changes = {}) {
+  changes.insert(changes.end(), {fmt::format("workload.size={}", size), "workload.messages=24"});
+  const Cycles shorter = engine_run(preset, mode, width, changes).cycles;
+  changes.back() = "workload.messages=48";
+  return (engine_run(preset, mode, width, changes).cycles - shorter).real() / 24;
+}
+
+TEST(EngineTiming, AMessageTakesTheStepsThatTheManualGives) {
+  constexpr int kWait = 13;
+  EXPECT_EQ(cycles_a_message("pipeline", "ecb", 128, 65), 5);
+  EXPECT_EQ(cycles_a_message("pipeline", "ctr", 128, 65), 5);
+  EXPECT_EQ(cycles_a_message("pipeline", "gcm", 128, 65, {"cipher.aad=00"}), 1 + 5 + 1);
+  EXPECT_EQ(cycles_a_message("pipeline", "xts", 128, 4096), kWait + 256);
+  EXPECT_EQ(cycles_a_message("pipeline", "xts", 128, 4097), 2 * kWait + 257);
+  EXPECT_EQ(cycles_a_message("pipeline", "cfb", 128, 160), 9 * kWait + 1);
+  EXPECT_EQ(cycles_a_message("pipeline", "cbc", 128, 160, {"cipher.direction=decrypt"}), 10);
+}
+
+TEST(EngineTiming, TheBusAndTheLanesEachLimitTheRate) {
+  for (const int width : {8, 16, 32, 64, 128, 256, 512, 1024}) {
+    EXPECT_EQ(cycles_a_message("pipeline", "ctr", width, 1024, {"architecture.lanes=8"}),
+              8192 / width);
+    EXPECT_EQ(cycles_a_message("pipeline", "ctr", width, 1024), 8192 / std::min(width, 128));
+  }
+  EXPECT_EQ(cycles_a_message("aes_core", "ctr", 128, 48, {"architecture.lanes=3"}), 12);
+  EXPECT_EQ(cycles_a_message("pipeline", "gcm", 128, 1008,
+                             {"architecture.ghash.lanes=2", "architecture.ghash.extra_latency=3"}),
+            64 / 2 * 4);
+}
+
+TEST(EngineTiming, PowersOfHTakeCyclesAndStorage) {
+  const auto result = [](int lanes) {
+    return result_of("pipeline", {"cipher.mode=gcm", "architecture.stream.width=128",
+                                  "workload.size=16", "workload.messages=10", "workload.keys=10",
+                                  fmt::format("architecture.ghash.lanes={}", lanes)});
+  };
+  const auto stored_bits = [](const nlohmann::json& of) {
+    for (const nlohmann::json& part : of["resources"]) {
+      if (part["name"] == "key_storage") return part["ffs"].get<int>();
+    }
+    return 0;
+  };
+  EXPECT_GE(result(4)["cycles"].get<int>() - result(1)["cycles"].get<int>(), 10 * 3);
+  EXPECT_EQ(stored_bits(result(4)) - stored_bits(result(1)), 3 * 128);
+}
+
+TEST(EngineTiming, AKeyIsWrittenWhileAnotherSlotsMessageRuns) {
+  const auto with_slots = [](int slots) {
+    return cycles_a_message("pipeline", "ctr", 128, 512,
+                            {"key_schedule.timing=precomputed", "workload.keys=48",
+                             fmt::format("key_schedule.slots={}", slots)});
+  };
+  EXPECT_EQ(with_slots(3), 32);
+  EXPECT_GT(with_slots(1), 32 + 10);
+}
+
+TEST(EngineTiming, IdleTimeIsSkipped) {
+  each_random_design(
+      41'000, 20,
+      [](Changes engine) {
+        engine.insert(engine.end(), {"workload.rate=1 b/s", "workload.messages=3"});
+        EXPECT_GT(evaluate_workload(load_config(bare_config(), engine).design).cycles.real(), 1e10);
+      },
+      random_engine);
+}
+
+TEST(EngineTiming, APlainRunASweepAndBothEnginesAgreeAndTheDataIsTheCores) {
+  const std::string design =
+      "--config iterative --set cipher.mode=gcm --set workload.size=imix "
+      "--set workload.messages=9 --set workload.keys=2 --set architecture.lanes=3";
+  const Outcome outcome = shell(fmt::format(
+      "$AESSIM {0} --output core >/dev/null && "
+      "$AESSIM {0} {1} --output engine --format json >fast.json && cmp core engine && "
+      "$AESSIM {0} {1} --engine detailed --format json | cmp - fast.json && cat fast.json",
+      design, "--set architecture.stream.width=64"));
+  ASSERT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+  EXPECT_EQ(nlohmann::json::parse(outcome.out)["cycles"],
+            engine_run("iterative", "gcm", 64,
+                       {"workload.size=imix", "workload.messages=9", "workload.keys=2",
+                        "architecture.lanes=3"})
+                .cycles.count());
+  EXPECT_EQ(shell("head -c 100 /dev/zero | $AESSIM --config pipeline --input - "
+                  "--set architecture.stream.width=8")
+                .status,
+            0);
+}
+
+TEST(EngineTiming, TheBottleneckIsNamed) {
+  const auto bottleneck = [](const char* preset, const char* mode, int width,
+                             Changes changes = {}) {
+    changes.insert(changes.begin(), {"workload.size=512", "workload.messages=20"});
+    return engine_run(preset, mode, width, changes).bottleneck;
+  };
+  EXPECT_THAT(bottleneck("pipeline", "ctr", 32), HasSubstr("the stream"));
+  EXPECT_THAT(bottleneck("pipeline", "ctr", 512), HasSubstr("the engine's width"));
+  EXPECT_THAT(bottleneck("iterative", "ctr", 128), HasSubstr("the cipher"));
+  EXPECT_THAT(bottleneck("pipeline", "cbc", 128), HasSubstr("chaining"));
+  EXPECT_THAT(bottleneck("pipeline", "gcm", 128, {"architecture.ghash.interval=8"}),
+              HasSubstr("GHASH"));
+  EXPECT_THAT(
+      bottleneck("pipeline", "ctr", 128,
+                 {"workload.size=16", "workload.keys=5", "key_schedule.timing=precomputed"}),
+      HasSubstr("new keys"));
+}
+
+TEST(EngineConfig, WhatNoEngineTakesIsRefusedByItsKey) {
+  for (const auto& [change, key] :
+       {std::pair{"--set cipher.padding=pkcs7", "cipher.padding"},
+        {"--set cipher.mode=gcm --set cipher.iv=0001", "cipher.iv"},
+        {"--set architecture.stream.width=24", "architecture.stream.width"},
+        {"--set architecture.stream=64", "architecture.stream"},
+        {"--vcd waves.vcd", "architecture.stream"}}) {
+    const Outcome outcome = shell(
+        std::string("$AESSIM --config pipeline --set architecture.stream.width=64 ") + change);
+    EXPECT_EQ(outcome.status, 2) << change;
+    EXPECT_THAT(outcome.err, HasSubstr(key));
+  }
+}
+
+TEST(EngineCost, GcmGoesBothWaysWithoutAnInverseCipher) {
+  const auto luts = [](const char* change) {
+    return result_of("iterative",
+                     {"cipher.mode=gcm", "architecture.stream.width=32", change})["luts"];
+  };
+  EXPECT_EQ(luts("architecture.supports.directions=[encrypt, decrypt]"), luts("name=plain"));
+  EXPECT_EQ(luts("cipher.direction=decrypt"), luts("name=plain"));
+}
+
+TEST(EngineCost, AKaratsubaMultiplierIsAtMost5500Luts) {
+  const nlohmann::json parts = result_of(
+      "pipeline", {"cipher.mode=gcm", "architecture.ghash.multiplier=karatsuba"})["resources"];
+  const auto ghash = std::find_if(parts.begin(), parts.end(), [](const nlohmann::json& part) {
+    return part["name"] == "ghash";
+  });
+  ASSERT_NE(ghash, parts.end());
+  EXPECT_LE((*ghash)["luts"], 5500);
+}
+
+TEST(EngineCost, ACoresReportSaysWhatItsAreaLeavesOut) {
+  EXPECT_THAT(shell("$AESSIM --config pipeline --set cipher.mode=ctr").out,
+              HasSubstr("Not in the area  CTR's own registers"));
+  EXPECT_THAT(shell("$AESSIM --config pipeline --set architecture.stream.width=8").out,
+              ::testing::Not(HasSubstr("Not in the area")));
+}
+
+}  // namespace
+}  // namespace aessim::test
