@@ -30,13 +30,19 @@ constexpr double kPlaceableCells = 7000;
 constexpr double kPlaceableRams = 32;
 constexpr Bytes kLargestNetlist{std::uint64_t{1} << 30};
 
-std::string run_tool(const std::vector<std::string>& command, const char* package,
-                     const std::filesystem::path& folder) {
+constexpr Tool kYosys{"yosys", "yosys", "-V"};
+constexpr Tool kOpenSta{"sta", "opensta", "-version"};
+constexpr Tool kNextpnrIce40{"nextpnr-ice40", "nextpnr-ice40", "--version"};
+
+std::string run_tool(const Tool& tool, std::vector<std::string> command, const Workspace& work) {
+  if (work.starting) work.starting(tool);
+  command.insert(command.begin(), tool.program);
   ProcessOptions options;
-  options.folder = folder;
-  options.package = package;
+  options.folder = work.folder;
+  options.package = tool.package;
   const ProcessResult result = run_process(command, options);
   std::string log = result.out + result.err;
+  write_file((work.folder / (command.front() + ".log")).string(), log);
   if (result.status == 0) return log;
   constexpr std::size_t kTail = 600;
   throw InputError(fmt::format("{} failed with status {}:\n{}", command.front(), result.status,
@@ -51,11 +57,11 @@ double figure_after(const std::string& log, std::string_view label) {
   return std::strtod(log.c_str() + colon + 1, nullptr);
 }
 
-Measurement map_to_cells(const Flow& flow, const std::filesystem::path& folder) {
+Measurement map_to_cells(const Flow& flow, const Workspace& work) {
   if (!std::filesystem::exists(kLiberty)) {
     throw InputError(fmt::format("{} is missing. Install the package qflow-tech-osu018", kLiberty));
   }
-  write_file((folder / "ends.txt").string(), kAbcConstraints);
+  write_file((work.folder / "ends.txt").string(), kAbcConstraints);
   const std::string script = fmt::format(
       "read_verilog design.v; {0} -top {1}; dfflibmap -liberty {2}; "
       "abc -liberty {2} -constr ends.txt -script {3}; "
@@ -63,8 +69,8 @@ Measurement map_to_cells(const Flow& flow, const std::filesystem::path& folder) 
       flow.synthesis, kTop, kLiberty, kAbcScript, kFlattenMapped);
   Measurement measured;
   measured.area[cost::kGates] =
-      figure_after(run_tool({"yosys", "-p", script}, "yosys", folder), "Chip area") / kNand2Area;
-  write_file((folder / "timing.tcl").string(),
+      figure_after(run_tool(kYosys, {"-p", script}, work), "Chip area") / kNand2Area;
+  write_file((work.folder / "timing.tcl").string(),
              fmt::format("read_liberty {}\nread_verilog mapped.v\nlink_design {}\n"
                          "create_clock -period 1000 clk\n"
                          "set inputs [delete_from_list [all_inputs] [get_ports clk]]\n"
@@ -72,7 +78,7 @@ Measurement map_to_cells(const Flow& flow, const std::filesystem::path& folder) 
                          "set_driving_cell -lib_cell DFFPOSX1 -pin Q $inputs\n"
                          "puts \"Worst slack: [expr [sta::worst_slack -max]]\"\n",
                          kLiberty, kTop));
-  const std::string log = run_tool({"sta", "-no_splash", "-exit", "timing.tcl"}, "opensta", folder);
+  const std::string log = run_tool(kOpenSta, {"-no_splash", "-exit", "timing.tcl"}, work);
   measured.period_ns = 1000 - figure_after(log, "Worst slack");
   return measured;
 }
@@ -92,11 +98,12 @@ std::string ice40_harness(const netlist::Module& top) {
   return fmt::format("module harness(input clk);\n{}{} core({});\nendmodule\n", body, kTop, ports);
 }
 
-std::optional<double> route_on_ice40(const std::filesystem::path& folder) {
+std::optional<double> route_on_ice40(const Workspace& work) {
   try {
-    const std::string log = run_tool({"nextpnr-ice40", "--hx8k", "--package", "ct256", "--seed",
-                                      "1", "--timing-allow-fail", "--json", "harness.json"},
-                                     "nextpnr-ice40", folder);
+    const std::string log = run_tool(kNextpnrIce40,
+                                     {"--hx8k", "--package", "ct256", "--seed", "1",
+                                      "--timing-allow-fail", "--json", "harness.json"},
+                                     work);
     return 1000 / figure_after(log, "Max frequency for clock");
   } catch (const InputError& error) {
     // It says so when the cells run out.
@@ -105,17 +112,16 @@ std::optional<double> route_on_ice40(const std::filesystem::path& folder) {
   }
 }
 
-Measurement map_to_luts(const Flow& flow, const netlist::Module& top,
-                        const std::filesystem::path& folder) {
+Measurement map_to_luts(const Flow& flow, const netlist::Module& top, const Workspace& work) {
   std::string script =
       fmt::format("read_verilog design.v; {}{} -top {}; {}; write_json mapped.json", flow.synthesis,
                   top.uses_block_ram ? "" : " -nobram", kTop, kFlattenMapped);
   if (flow.timer == Flow::Timer::nextpnr) {
-    write_file((folder / "harness.v").string(), ice40_harness(top));
+    write_file((work.folder / "harness.v").string(), ice40_harness(top));
     script += "; read_verilog harness.v; hierarchy -top harness; flatten; write_json harness.json";
   }
-  run_tool({"yosys", "-q", "-p", script}, "yosys", folder);
-  const YosysNetlist mapped(read_text_file((folder / "mapped.json").string(), kLargestNetlist),
+  run_tool(kYosys, {"-p", script}, work);
+  const YosysNetlist mapped(read_text_file((work.folder / "mapped.json").string(), kLargestNetlist),
                             kTop);
   Measurement measured;
   const double luts = mapped.count(CellKind::lut) + mapped.count(CellKind::lut_ram);
@@ -125,7 +131,7 @@ Measurement map_to_luts(const Flow& flow, const netlist::Module& top,
   if (flow.timer == Flow::Timer::typical_delays) {
     measured.period_ns = mapped.longest_path(flow.delays);
   } else if (luts + ffs / 2 <= kPlaceableCells && rams <= kPlaceableRams) {
-    measured.period_ns = route_on_ice40(folder);
+    measured.period_ns = route_on_ice40(work);
   }
   return measured;
 }
@@ -192,11 +198,27 @@ std::string_view Flow::clock() const {
   return timer == Timer::nextpnr ? "routed" : "unrouted";
 }
 
+std::vector<Tool> Flow::tools() const {
+  if (timer == Timer::typical_delays) return {kYosys};
+  return {kYosys, timer == Timer::nextpnr ? kNextpnrIce40 : kOpenSta};
+}
+
+std::optional<Flow> flow_of(const cost::Technology& technology) {
+  for (const Flow& flow : flows()) {
+    if (flow.technology == technology.name) return flow;
+  }
+  return std::nullopt;
+}
+
+Measurement synthesize(const Flow& flow, const netlist::Module& top, const Workspace& work) {
+  write_file((work.folder / "design.v").string(), netlist::verilog_file(top, kTop, ""));
+  return flow.timer == Flow::Timer::opensta ? map_to_cells(flow, work)
+                                            : map_to_luts(flow, top, work);
+}
+
 Measurement synthesize(const Flow& flow, const netlist::Module& top) {
-  const TemporaryFolder work;
-  write_file((work.path() / "design.v").string(), netlist::verilog_file(top, kTop, ""));
-  return flow.timer == Flow::Timer::opensta ? map_to_cells(flow, work.path())
-                                            : map_to_luts(flow, top, work.path());
+  const TemporaryFolder folder;
+  return synthesize(flow, top, {folder.path()});
 }
 
 }  // namespace aessim

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +13,13 @@
 #include "sim/technology/yosys_netlist.h"
 
 namespace aessim {
+
+/// A program that a flow runs.
+struct Tool {
+  const char* program;
+  const char* package;  ///< Debian's.
+  const char* version_flag;
+};
 
 /// How one technology's figures are measured.
 struct Flow {
@@ -31,10 +40,15 @@ struct Flow {
   /// The flow in words, and the basis of its clock, as a table states them.
   [[nodiscard]] std::string summary() const;
   [[nodiscard]] std::string_view clock() const;
+  /// Every program that `synthesize` may run, in order.
+  [[nodiscard]] std::vector<Tool> tools() const;
   [[nodiscard]] bool has_block_ram() const { return lut_inputs > 0; }
 };
 
 const std::vector<Flow>& flows();
+
+/// The flow that a table's figures stand for. None if we cannot run it.
+std::optional<Flow> flow_of(const cost::Technology& technology);
 
 struct Measurement {
   /// For each of cost::kResources that the technology has.
@@ -43,8 +57,19 @@ struct Measurement {
   std::optional<double> period_ns;
 };
 
+/// Where a synthesis works, and who watches it.
+struct Workspace {
+  /// It must exist. It is left with design.v, the netlist as mapped.v or mapped.json, and a
+  /// PROGRAM.log for each tool, also for one that fails.
+  std::filesystem::path folder;
+  /// Called before each tool runs, if set.
+  std::function<void(const Tool&)> starting{};
+};
+
 /// Runs the tools. The clock is from register to register, where each input port counts as a
 /// register. Throws InputError if a tool is missing or fails.
+Measurement synthesize(const Flow& flow, const netlist::Module& top, const Workspace& work);
+/// The same, in a temporary folder.
 Measurement synthesize(const Flow& flow, const netlist::Module& top);
 
 }  // namespace aessim
