@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -45,9 +46,16 @@ class StreamFile {
   const int descriptor;
 };
 
-void end_with_parent(void* parent) {
+struct Family {
+  pid_t parent;
+  pid_t group;  ///< 0 to stay in the parent's.
+};
+
+void end_with_parent(void* data) {
+  const Family& family = *static_cast<Family*>(data);
+  if (family.group != 0) setpgid(0, family.group);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != *static_cast<pid_t*>(parent)) raise(SIGKILL);
+  if (getppid() != family.parent) raise(SIGKILL);
 }
 
 siginfo_t wait_for(pid_t child, int flags) {
@@ -56,6 +64,37 @@ siginfo_t wait_for(pid_t child, int flags) {
   }
   return end;
 }
+
+/// A process group that is killed when this object or this process ends, however it ends. Its
+/// leader is a shell that waits for a pipe from here to close.
+class TetheredGroup {
+ public:
+  TetheredGroup() {
+    std::array<const char*, 4> words{"/bin/sh", "-c", "read line; kill -s KILL 0", nullptr};
+    const auto lead = [](void* /*data*/) {
+      if (setpgid(0, 0) != 0) _exit(1);
+    };
+    g_autoptr(GError) error = nullptr;
+    if (g_spawn_async_with_pipes(nullptr, const_cast<char**>(words.data()), nullptr,
+                                 G_SPAWN_DO_NOT_REAP_CHILD, lead, nullptr, &leader_, &tether_,
+                                 nullptr, nullptr, &error) == FALSE) {
+      throw InputError(fmt::format("cannot start a program: {}", error->message));
+    }
+  }
+  ~TetheredGroup() {
+    kill(-leader_, SIGKILL);
+    close(tether_);
+    wait_for(leader_, 0);
+  }
+  TetheredGroup(const TetheredGroup&) = delete;
+  TetheredGroup& operator=(const TetheredGroup&) = delete;
+
+  [[nodiscard]] pid_t id() const { return leader_; }
+
+ private:
+  GPid leader_ = 0;
+  int tether_ = -1;
+};
 
 }  // namespace
 
@@ -79,13 +118,14 @@ ProcessResult run_process(const std::vector<std::string>& command, const Process
   const StreamFile in(options.input);
   const StreamFile out;
   const StreamFile err;
-  pid_t parent = getpid();
+  std::optional<TetheredGroup> group;
+  Family family{getpid(), options.end_descendants ? group.emplace().id() : 0};
   GPid child = 0;
   g_autoptr(GError) error = nullptr;
   if (g_spawn_async_with_fds(
           options.folder.empty() ? nullptr : options.folder.c_str(), words.data(), nullptr,
           static_cast<GSpawnFlags>(G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_FILE_AND_ARGV_ZERO),
-          end_with_parent, &parent, &child, in.descriptor, out.descriptor, err.descriptor,
+          end_with_parent, &family, &child, in.descriptor, out.descriptor, err.descriptor,
           &error) == FALSE) {
     throw InputError(fmt::format("cannot run {}: {}", name, error->message));
   }

@@ -14,6 +14,8 @@ struct ProcessOptions {
   std::filesystem::path folder;  ///< Where it runs. Empty for here.
   std::optional<std::chrono::milliseconds> time_limit;
   std::string package;  ///< The Debian package to name if the program is missing.
+  /// Whether the programs that it starts in turn must not outlive the call or this process either.
+  bool end_descendants = false;
 };
 
 struct ProcessResult {

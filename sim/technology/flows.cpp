@@ -40,6 +40,7 @@ std::string run_tool(const Tool& tool, std::vector<std::string> command, const W
   ProcessOptions options;
   options.folder = work.folder;
   options.package = tool.package;
+  options.end_descendants = true;  // Yosys starts ABC.
   const ProcessResult result = run_process(command, options);
   std::string log = result.out + result.err;
   write_file((work.folder / (command.front() + ".log")).string(), log);
