@@ -38,6 +38,10 @@ constexpr std::array kBounds{Bounds{"xc7", "luts", 40, 0.03, 0.10},
                              Bounds{"xc7", "ffs", 40, 0.01, 0.01},
                              Bounds{"xc7", "brams", 12, 0, 0},
                              Bounds{"xc7", "fmax_mhz", 40, 0.05, 0.36},
+                             Bounds{"xc7 engines", "luts", 12, 0.05, 0.10},
+                             Bounds{"xc7 engines", "ffs", 12, 0.01, 0.01},
+                             Bounds{"xc7 engines", "brams", 3, 0, 0},
+                             Bounds{"xc7 engines", "fmax_mhz", 12, 0.05, 0.23},
                              Bounds{"ice40", "luts", 20, 0.03, 0.10},
                              Bounds{"ice40", "ffs", 20, 0.01, 0.01},
                              Bounds{"ice40", "brams", 6, 0, 0},
@@ -53,8 +57,8 @@ TEST(Accuracy, HeldOutDesignsAreWithinTheirBounds) {
     for (const Accuracy& accuracy :
          judge(load_technology(name), flow, held_out_specimens(flow), measurements)) {
       for (const Bounds& bounds : kBounds) {
-        if (name != bounds.technology || accuracy.figure != bounds.figure) continue;
-        SCOPED_TRACE(name + " " + accuracy.figure);
+        if (accuracy.technology != bounds.technology || accuracy.figure != bounds.figure) continue;
+        SCOPED_TRACE(accuracy.technology + " " + accuracy.figure);
         EXPECT_GE(accuracy.comparisons.size(), bounds.designs);
         EXPECT_LE(accuracy.median_error(), bounds.median);
         EXPECT_LE(std::abs(accuracy.worst().error()), bounds.worst) << accuracy.worst().specimen;
