@@ -1,7 +1,9 @@
 #include "sim/text/suggest.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
+#include <utility>
 
 namespace aessim {
 namespace {
@@ -28,6 +30,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return edits.back().back();
 }
 
+/// Words whose nearest in spelling is not their nearest in meaning. GMAC is GCM with no data.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 1> kOtherNames{
+    {{"gmac", "gcm"}}};
+
 }  // namespace
 
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& candidates) {
@@ -41,6 +47,8 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string_vi
     if (word.size() >= 4 && candidate.substr(0, word.size()) == word) {
       edits = std::min<std::size_t>(edits, 2);
     }
+    if (std::count(kOtherNames.begin(), kOtherNames.end(), std::pair(word, candidate)) > 0)
+      edits = 0;
     if (edits < fewest && edits < word.size()) {
       fewest = edits;
       nearest = candidate;

@@ -66,6 +66,11 @@ TEST(BadConfig, ExitsWithTwoAndPrintsNoResult) {
       << outcome.err;
 }
 
+TEST(BadConfig, GmacIsPointedToGcm) {
+  const std::string error = aessim({"--config=pipeline", "--set=cipher.mode=GMAC"}).err;
+  EXPECT_NE(error.find("Did you mean 'gcm'?"), std::string::npos) << error;
+}
+
 TEST(PipedConfig, TakesPathsFromTheWorkingFolder) {
   scratch_file("base.yaml", "name: piped\nextends: parallel\n");
   const Outcome outcome = shell("echo 'extends: base.yaml' | \"$AESSIM\" --config - --format json");
