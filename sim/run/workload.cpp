@@ -63,9 +63,27 @@ Workload file_contents(const Design& design) {
   return workload;
 }
 
-Workload captured_packets(const WorkloadSpec& spec, const std::function<void()>& checkpoint) {
+void check_packets(const Design& design, const std::vector<std::uint32_t>& lengths) {
+  const ModeTraits& mode = design.cipher.traits();
+  const Bytes longest = design.cipher.longest_message();
+  for (std::size_t i = 0; i < lengths.size(); ++i) {
+    const Bytes size{lengths[i]};
+    if (size == Bytes{0} || (size >= mode.shortest_message && size <= longest)) continue;
+    const std::string& file = design.workload.capture.value();
+    throw InputError(fmt::format("{}: packet {} has {} bytes, but {}.",
+                                 file == "-" ? "standard input" : file, i + 1, size.count(),
+                                 size > longest
+                                     ? design.cipher.too_long_words()
+                                     : fmt::format("{} needs at least {}", mode.message_words,
+                                                   mode.shortest_message.count())));
+  }
+}
+
+Workload captured_packets(const Design& design, const std::function<void()>& checkpoint) {
+  const WorkloadSpec& spec = design.workload;
   const auto traffic = std::make_shared<const CapturedTraffic>(read_traffic(
       Capture(*spec.capture), spec.wire, spec.messages.value_or(UINT64_MAX), checkpoint));
+  check_packets(design, traffic->lengths);
   const SizeSequence sizes = [traffic, number = std::size_t{0}]() mutable {
     return Bytes{traffic->lengths[number++ % traffic->lengths.size()]};
   };
@@ -117,7 +135,7 @@ void refuse_endless_run(const Design& design, double bytes) {
 Workload open_workload(const Design& design, const std::function<void()>& checkpoint) {
   const WorkloadSpec& spec = design.workload;
   Workload workload = spec.input     ? file_contents(design)
-                      : spec.capture ? captured_packets(spec, checkpoint)
+                      : spec.capture ? captured_packets(design, checkpoint)
                                      : seeded_messages(spec);
   if (workload.bytes) refuse_endless_run(design, *workload.bytes);
   return workload;

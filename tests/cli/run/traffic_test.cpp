@@ -233,8 +233,9 @@ TEST(Wire, OfASmallDeviceIsNamedAndItsRateIsWrittenAsPeopleSayIt) {
 TEST(Wire, APacketThatTheModeCannotTakeIsNamed) {
   save_capture(1, {60, 65549, 5});
   for (const char* config : {"pipeline", "multicore"}) {
-    for (const auto& [mode, words] : {std::pair{"cipher.mode=ccm", "message 1 has 65549"},
-                                      {"cipher.mode=xts", "message 2 has 5"}}) {
+    for (const auto& [mode, words] :
+         {std::pair{"cipher.mode=ccm", "packets.pcap: packet 2 has 65549"},
+          {"cipher.mode=xts", "packets.pcap: packet 3 has 5"}}) {
       EXPECT_THAT(report_of(config, {mode, "workload.capture=packets.pcap"}).err, HasSubstr(words));
     }
   }
