@@ -127,7 +127,7 @@ constexpr const char* kBenchBody = R"(
 constexpr const char* kIcarusAdvice = R"(
 `ifdef __ICARUS__
   initial begin
-    $display("This bench can take minutes under Icarus Verilog. Use Verilator.");
+    $display("This bench can take minutes under Icarus Verilog. Use Verilator 5 or later.");
     $fflush;
   end
 `endif

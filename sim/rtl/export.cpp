@@ -158,10 +158,11 @@ VerilogExport export_verilog(const Config& config, const std::string& name, std:
     made.files.push_back({called + ".v", netlist::verilog_file(*logic, called, header)});
   }
   if (is_slow_under_icarus(design, plan)) {
-    made.notes.push_back(fmt::format(
-        "this test bench can take minutes under Icarus Verilog. Use Verilator: verilator --binary "
-        "--top-module {0}_tb {0}.v {0}_tb.v",
-        name));
+    made.notes.push_back(
+        fmt::format("this test bench can take minutes under Icarus Verilog. Use Verilator 5 or "
+                    "later: verilator --binary "
+                    "--top-module {0}_tb {0}.v {0}_tb.v",
+                    name));
   }
   return made;
 }
