@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include "models/design/error.h"
 #include "sim/commands/command.h"
 #include "sim/commands/grid_options.h"
 #include "sim/commands/terminal_monitor.h"
@@ -10,11 +11,20 @@
 namespace aessim {
 namespace {
 
+constexpr std::uint64_t kMostVerified = 1000;
+
+Verification verification_asked(const Arguments& arguments) {
+  const std::optional<std::uint64_t> designs = arguments.number("verify", 1, kMostVerified);
+  const std::optional<std::string> folder = arguments.get("keep");
+  if (folder && !designs) throw InputError("--keep holds the syntheses of --verify N. Add that.");
+  return {designs.value_or(0), folder ? SynthesisPlace{*folder, true} : SynthesisPlace::cache()};
+}
+
 ExitStatus run_explore_command(const Arguments& arguments) {
-  const SearchPlan plan =
-      plan_search({grid_request(arguments), arguments.all("require"), arguments.all("minimize"),
-                   arguments.all("maximize"), arguments.has("allow-non-aes"),
-                   arguments.has("built-in"), arguments.all("across")});
+  const SearchPlan plan = plan_search({grid_request(arguments), arguments.all("require"),
+                                       arguments.all("minimize"), arguments.all("maximize"),
+                                       arguments.has("allow-non-aes"), arguments.has("built-in"),
+                                       arguments.all("across"), verification_asked(arguments)});
   for (const std::string& warning : plan.configs.warnings) warn(warning);
   const std::array reports{exploration_text, exploration_json, exploration_csv};
   const auto report = reports.at(arguments.choice("format", {"text", "json", "csv"}));
@@ -42,7 +52,8 @@ ExitStatus run_explore_command(const Arguments& arguments) {
   }
   if (has_winner && best) write_file(*best, winner_config(found));
   if (!has_winner)
-    tell("no design meets the requirements" +
+    tell(std::string(found.standings.measured() ? "as synthesised, " : "") +
+         "no design meets the requirements" +
          std::string(best ? ", so no config was written." : "."));
   if (found.hint && (best == "-" || report == exploration_csv)) tell(*found.hint);
   if (picture && !found.standings.findings().empty()) {
@@ -69,6 +80,8 @@ Command explore_command() {
            "A design must meet the requirements at every value, and is ranked by its worst", kMany},
           {"allow-non-aes", "", "Let in key schedules that are not AES"},
           {"built-in", "", "Search the built-in space, although the config has a sweep section"},
+          {"verify", "N", "Synthesise the best N, and rank them by what is measured"},
+          {"keep", "DIR", "The folder for those syntheses (default: in your cache)"},
           {"out", "FILE", "Write the winner as a config"},
           {"chart", "FILE", "Draw the Pareto front, as .svg, .png or .pdf"},
           {"format", "FORMAT", "text (the default), json or csv"},
@@ -80,7 +93,9 @@ Command explore_command() {
        "workload.size=64,65,1518 --require keeps_up --minimize luts --sample 200",
        "aessim explore --config iterative --set architecture.clock=auto "
        "--vary architecture.lanes=1..4 --vary architecture.sbox=lut,composite --minimize luts "
-       "--maximize throughput_gbps"},
+       "--maximize throughput_gbps",
+       "aessim explore --config 8-bit --set target.technology=osu018 --minimize gate_equivalents "
+       "--verify 3"},
       run_explore_command};
 }
 

@@ -65,12 +65,17 @@ The presets, sweeps, CPU profiles and technology tables.
 .TP
 .I share/doc/aessim/
 The manual, starting at README.md.
+.PP
+Syntheses that are given no folder are kept in
+.IR $XDG_CACHE_HOME/aessim/synth/ ,
+by default under ~/.cache. It is safe to delete.
 .SH NOTES
 aessim is a simulator, and no way to protect data: its results hold the key.
 .SH SEE ALSO
 .BR gnuplot (1),
 .BR gtkwave (1),
-.BR sbatch (1)
+.BR sbatch (1),
+.BR yosys (1)
 )";
 
 }  // namespace

@@ -61,12 +61,6 @@ const Requirement* implied_miss(const Goal& goal, const FieldValues& values) {
 
 }  // namespace
 
-std::optional<double> number_in(const FieldValue& value) {
-  if (const auto* count = std::get_if<std::uint64_t>(&value)) return static_cast<double>(*count);
-  if (const auto* real = std::get_if<double>(&value)) return *real;
-  return std::nullopt;
-}
-
 Requirement::Requirement(const std::string& text) {
   constexpr const char* kMarks = "<>=!";
   const std::size_t start = std::min(text.find_first_of(kMarks), text.size());

@@ -8,8 +8,6 @@
 
 namespace aessim {
 
-std::optional<double> number_in(const FieldValue& value);
-
 /// FIELD>=X, or another comparison, or a bare FIELD that must be true.
 class Requirement {
  public:

@@ -5,7 +5,8 @@
 #include "sim/explore/search.h"
 #include "sim/plot/chart.h"
 
-// Each of these shows the front, with the winner first, or else the nearest misses.
+// Each of these shows the front, with the winner first, or else the nearest misses. After
+// a verification, they show every design that was synthesised.
 
 namespace aessim {
 

@@ -38,8 +38,9 @@ Chart exploration_chart(const Exploration& found) {
         {"Nearest misses", places_of(standings.shown(), goal), Series::Style::points, 1});
   } else {
     // With more objectives than axes, the front is a surface and no line would be true.
-    const auto style = goal.objectives.size() == 2 ? Series::Style::steps : Series::Style::points;
-    chart.series.push_back({"Pareto front", front, style, 0});
+    const bool is_line = goal.objectives.size() == 2 && !standings.measured();
+    chart.series.push_back({standings.measured() ? "Measured" : "Pareto front", front,
+                            is_line ? Series::Style::steps : Series::Style::points, 0});
     chart.series.push_back({"Best", {front.front()}, Series::Style::points, 1});
   }
   for (const Requirement& requirement : goal.requirements) {

@@ -1,13 +1,28 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "sim/config/config.h"
 #include "sim/csv/csv.h"
 #include "sim/explore/report.h"
 #include "sim/report/report.h"
+#include "sim/synth/comparison.h"
 #include "sim/yaml/yaml_writer.h"
 
 namespace aessim {
 namespace {
+
+/// What a synthesis settles, and then what else the goal is about or a clock most plainly changes.
+std::vector<std::size_t> compared_fields(const Goal& goal) {
+  std::vector<std::size_t> fields = synthesis_fields();
+  for (std::size_t field = 0; field < result_fields().size(); ++field) {
+    if ((goal.names(field) || result_fields()[field].name == "throughput_gbps") &&
+        std::count(fields.begin(), fields.end(), field) == 0) {
+      fields.push_back(field);
+    }
+  }
+  return fields;
+}
 
 nlohmann::ordered_json contender_list(const Exploration& found,
                                       const std::vector<Contender>& contenders) {
@@ -16,6 +31,13 @@ nlohmann::ordered_json contender_list(const Exploration& found,
     nlohmann::ordered_json entry{{"design", found.space->description(contender.id)}};
     for (std::size_t field = 0; field < contender.values.size(); ++field) {
       entry[std::string(result_fields()[field].name)] = field_json(contender.values[field]);
+    }
+    if (found.standings.measured()) {
+      for (const std::size_t field : compared_fields(found.standings.goal())) {
+        const std::string name(result_fields()[field].name);
+        entry["estimate"][name] = field_json(contender.estimate[field]);
+        entry["measured"][name] = field_json(contender.values[field]);
+      }
     }
     entry["misses"] = nlohmann::ordered_json::array();
     for (const Requirement* requirement : found.standings.goal().missed(contender.values)) {
@@ -35,7 +57,9 @@ nlohmann::ordered_json contender_list(const Exploration& found,
 
 std::string exploration_json(const Exploration& found) {
   const Standings& standings = found.standings;
-  const bool missing = standings.front().empty();
+  std::vector<Contender> misses = standings.shown();
+  misses.erase(misses.begin(),
+               misses.begin() + static_cast<std::ptrdiff_t>(standings.front().size()));
   std::vector<std::string> across;
   for (const VariedKey& key : found.conditions.keys()) across.push_back(key.name());
   const nlohmann::ordered_json report{
@@ -50,10 +74,10 @@ std::string exploration_json(const Exploration& found) {
       {"clock_set_aside", field_json(value_or_null(found.space->clock_set_aside()))},
       {"edges", edges_of_best(found)},
       {"front", contender_list(found, standings.front())},
-      {"nearest_misses",
-       contender_list(found, missing ? standings.shown() : std::vector<Contender>())},
+      {"nearest_misses", contender_list(found, misses)},
       {"across", across},
-      {"hint", field_json(value_or_null(found.hint))}};
+      {"hint", field_json(value_or_null(found.hint))},
+      {"verified", standings.measured() ? standings.shown().size() : 0}};
   return report.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
@@ -64,6 +88,11 @@ std::string exploration_csv(const Exploration& found) {
   header.emplace_back("misses");
   const bool across = !found.conditions.keys().empty();
   if (across) header.emplace_back("worst_at");
+  const std::vector<std::size_t> compared =
+      standings.measured() ? compared_fields(standings.goal()) : std::vector<std::size_t>();
+  for (const std::size_t field : compared) {
+    header.push_back(fmt::format("estimated_{}", result_fields()[field].name));
+  }
   std::string text = csv_row(header);
   for (const Contender& contender : standings.shown()) {
     std::vector<std::string> cells{found.space->description(contender.id)};
@@ -73,6 +102,7 @@ std::string exploration_csv(const Exploration& found) {
       missed += (missed.empty() ? "" : " ") + requirement->text();
     }
     if (across) cells.push_back(found.conditions.description(contender.id.condition));
+    for (const std::size_t field : compared) cells.push_back(field_text(contender.estimate[field]));
     text += csv_row(cells);
   }
   return text;
@@ -89,7 +119,11 @@ std::string winner_config(const Exploration& found) {
       config["cipher"].erase(secret);
     }
   }
-  return fmt::format("# Chosen by aessim explore: {}\n{}", description, to_yaml(config));
+  return fmt::format("# Chosen by aessim explore: {}\n{}{}", description,
+                     found.standings.measured()
+                         ? "# It won as synthesised. aessim synth repeats that measurement.\n"
+                         : "",
+                     to_yaml(config));
 }
 
 }  // namespace aessim

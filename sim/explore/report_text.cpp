@@ -44,6 +44,10 @@ std::string rounded_text(std::size_t field, const Goal& goal, const FieldValues&
   return rounded(*real, digits);
 }
 
+bool shows_misses(const Standings& standings) {
+  return standings.shown().size() > standings.front().size();
+}
+
 /// The goal's fields, then those that anyone choosing hardware looks at.
 std::vector<std::size_t> shown_fields(const Standings& standings) {
   std::vector<std::size_t> fields;
@@ -55,11 +59,12 @@ std::vector<std::size_t> shown_fields(const Standings& standings) {
   for (const Objective& objective : standings.goal().objectives) show(objective.field);
   for (const Requirement& requirement : standings.goal().requirements) {
     if (requirement.asks_to_keep_up()) show(field_place("max_rate_gbps"));
-    if (requirement.bound() || standings.front().empty()) show(requirement.field());
+    if (requirement.bound() || shows_misses(standings)) show(requirement.field());
   }
   for (const char* name : {"luts", "gate_equivalents", "ffs", "brams", "clock_mhz"}) {
     show(field_place(name));
   }
+  if (standings.measured()) show(field_place("fmax_mhz"));
   return fields;
 }
 
@@ -82,7 +87,7 @@ std::string aligned_rows(const std::vector<TextRow>& rows, std::size_t numbers) 
 
 std::string contender_table(const Exploration& found, const std::vector<Contender>& contenders) {
   const std::vector<std::size_t> fields = shown_fields(found.standings);
-  const bool missing = found.standings.front().empty();
+  const bool missing = shows_misses(found.standings);
   std::vector<TextRow> rows(1);
   for (const std::size_t field : fields) rows[0].emplace_back(result_fields()[field].name);
   if (missing) rows[0].emplace_back("misses");
@@ -91,8 +96,11 @@ std::string contender_table(const Exploration& found, const std::vector<Contende
   rows[0].emplace_back("design");
   for (const Contender& contender : contenders) {
     TextRow& row = rows.emplace_back();
-    for (const std::size_t field : fields)
+    for (const std::size_t field : fields) {
       row.push_back(rounded_text(field, found.standings.goal(), contender.values));
+      if (!found.standings.measured()) continue;
+      row.back() += " (" + rounded_text(field, found.standings.goal(), contender.estimate) + ")";
+    }
     std::vector<std::string_view> missed;
     for (const Requirement* requirement : found.standings.goal().missed(contender.values)) {
       missed.push_back(requirement->text());
@@ -164,19 +172,20 @@ std::string exploration_text(const Exploration& found) {
     text += fmt::format("Left out for having no {}: {}.\n", result_fields()[aim.field].name,
                         grouped(standings.without_aim()));
   }
-  if (standings.front().empty()) {
-    if (standings.shown().empty()) return text;
-    return text + "\nNearest misses:\n" + contender_table(found, standings.shown()) + edge +
-           (found.hint ? *found.hint + "\n" : "");
-  }
+  if (standings.shown().empty()) return text;
   std::string trade;
   for (const Objective& objective : standings.goal().objectives) {
     trade += (trade.empty() ? "" : " against ") + objective_words(objective);
   }
+  const std::string heading = standings.measured()
+                                  ? "As synthesised, with each estimate in brackets"
+                              : standings.front().empty() ? "Nearest misses"
+                                                          : "Pareto front, " + trade;
+  text += fmt::format("\n{}:\n{}", heading, contender_table(found, standings.shown()));
+  if (standings.front().empty()) return text + edge + (found.hint ? *found.hint + "\n" : "");
   const Contender& winner = standings.front().front();
   return text +
-         fmt::format("\nPareto front, {}:\n{}\nBest, with the {} ({}): {}\n", trade,
-                     contender_table(found, standings.front()), objective_words(aim),
+         fmt::format("\nBest, with the {} ({}): {}\n", objective_words(aim),
                      rounded_text(aim.field, standings.goal(), winner.values),
                      found.space->description(winner.id)) +
          edge;

@@ -8,6 +8,7 @@
 
 #include "sim/capture/captured_traffic.h"
 #include "sim/explore/short_workload.h"
+#include "sim/explore/verification.h"
 #include "sim/grid/point.h"
 #include "sim/report/sections.h"
 #include "sim/report/wording.h"
@@ -62,10 +63,11 @@ class Search {
   Search(std::shared_ptr<const DesignSpace> space, const SearchPlan& plan, Timing timing)
       : goal_(plan.goal),
         conditions_(plan.conditions),
+        verification_(plan.verification),
         timing_(timing),
         tag_(goal_.names(field_place("tag")) ? Tag::wanted : Tag::unwanted),
         space_(*space),
-        found_{std::move(space), conditions_, Standings(goal_)} {}
+        found_{std::move(space), conditions_, Standings(goal_, verification_.designs)} {}
 
   void run(const PoolOptions& pool, Monitor& monitor) {
     const MonitoredPhase phase(monitor, "configs", space_.families());
@@ -101,8 +103,10 @@ class Search {
         check_has_values(standings(), requirement.field(), conditions_);
       }
     }
-    if (tag_ == Tag::unwanted) fill_in_tags(pool, monitor);
     if (standings().front().empty() && !standings().shown().empty()) look_for_hint(pool, monitor);
+    if (verification_.designs > 0) verify_best(found_, verification_.place, pool, monitor);
+    if (!standings().front().empty()) found_.hint.reset();
+    if (tag_ == Tag::unwanted) fill_in_tags(pool, monitor);
     return std::move(found_);
   }
 
@@ -227,6 +231,7 @@ class Search {
 
   const Goal& goal_;
   const Conditions& conditions_;
+  const Verification& verification_;
   Timing timing_;
   Tag tag_;
   const DesignSpace& space_;
@@ -247,9 +252,12 @@ SearchPlan plan_search(const SearchRequest& request) {
   }
   Conditions conditions(request.across, grid);
   grid.held = conditions.at(0);
-  SearchPlan plan{plan_sweep(grid), read_goal(request.require, request.minimize, request.maximize),
-                  std::move(conditions), request.allow_non_aes,
-                  grid.configs.size() == 1 && grid.varied.empty()};
+  SearchPlan plan{plan_sweep(grid),
+                  read_goal(request.require, request.minimize, request.maximize),
+                  std::move(conditions),
+                  request.allow_non_aes,
+                  grid.configs.size() == 1 && grid.varied.empty(),
+                  request.verification};
   plan.goal.allow_non_aes = request.allow_non_aes || names_a_key_variant(plan.configs.grid);
   return plan;
 }
@@ -278,16 +286,23 @@ std::vector<std::string> winner_warnings(const Exploration& found) {
     if (std::find(warnings.begin(), warnings.end(), warning) == warnings.end())
       warnings.push_back(std::move(warning));
   };
-  DesignId id = found.standings.front().at(0).id;
+  const Contender& winner = found.standings.front().at(0);
+  const bool measured = found.standings.measured();
+  DesignId id = winner.id;
   for (id.condition = 0; id.condition < found.conditions.size(); ++id.condition) {
     const PricedConfig config = priced(found.point(id).resolve());
     for (const std::string& warning : config.warnings) add("the best design: " + warning);
-    if (!config.cost || config.design.clock.hertz() <= config.cost->fmax.hertz()) continue;
+    if (measured || !config.cost || config.design.clock.hertz() <= config.cost->fmax.hertz())
+      continue;
     const int digits = clock_digits(config);
     add(fmt::format(
         "the best design is clocked at {:.{}g} MHz, above its estimated {:.{}g} MHz. Add "
         "--set architecture.clock=auto to judge each design at its own clock.",
         config.design.clock.megahertz(), digits, config.cost->fmax.megahertz(), digits));
+  }
+  if (measured && winner.values[field_place("meets_clock")] == FieldValue(false)) {
+    add("the best design does not meet its clock, as measured. Add --require meets_clock, or "
+        "--set architecture.clock=auto.");
   }
   return warnings;
 }

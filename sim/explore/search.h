@@ -6,8 +6,15 @@
 #include "sim/explore/space.h"
 #include "sim/explore/standings.h"
 #include "sim/grid/plan.h"
+#include "sim/synth/synthesis.h"
 
 namespace aessim {
+
+/// How many of the best designs are synthesised, and where.
+struct Verification {
+  std::size_t designs = 0;
+  SynthesisPlace place{};
+};
 
 /// What the command line says about a search.
 struct SearchRequest {
@@ -20,6 +27,7 @@ struct SearchRequest {
   bool built_in = false;
   /// Each is KEY=V1,V2.
   std::vector<std::string> across{};
+  Verification verification{};
 };
 
 struct SearchPlan {
@@ -29,6 +37,7 @@ struct SearchPlan {
   /// Whether the built-in space, if that is searched, takes in key schedules that are not AES.
   bool with_non_aes = false;
   bool from_sweep_section = false;
+  Verification verification{};
 };
 
 /// Reads the configs and the goal. Throws InputError for what is wrong with either.

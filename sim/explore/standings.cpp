@@ -29,6 +29,15 @@ std::optional<std::size_t> area_field_of(const FieldValues& values) {
   return std::nullopt;
 }
 
+bool ranks_ahead(const Contender& a, const Contender& b) {
+  return std::tie(a.shortfall, a.scores) < std::tie(b.shortfall, b.scores);
+}
+
+bool has_netlist(const Contender& contender) {
+  static const std::size_t fmax = field_place("fmax_mhz");
+  return number_in(contender.values[fmax]).has_value();
+}
+
 }  // namespace
 
 bool Standings::count(const FieldValues& values) {
@@ -49,10 +58,40 @@ void Standings::add_untimed(const FieldValues& values) {
 }
 
 void Standings::fill_in(std::size_t place, std::size_t field, FieldValue value) {
-  (front_.empty() ? misses_ : front_).at(place).values[field] = std::move(value);
+  Contender& design = place < front_.size() ? front_[place] : misses_.at(place - front_.size());
+  design.values[field] = std::move(value);
+}
+
+std::vector<Contender> Standings::shortlist() const {
+  if (!front_.empty()) return shortlist_;
+  std::vector<Contender> nearest;
+  for (const Contender& miss : misses_) {
+    if (nearest.size() < shortlist_size_ && has_netlist(miss)) nearest.push_back(miss);
+  }
+  return nearest;
+}
+
+void Standings::rank_as_measured(std::vector<Contender> designs) {
+  measured_ = !designs.empty();
+  front_.clear();
+  misses_.clear();
+  for (Contender& design : designs) {
+    design.shortfall = goal_.shortfall(design.values);
+    score(design);
+  }
+  std::stable_sort(designs.begin(), designs.end(), ranks_ahead);
+  for (Contender& design : designs) {
+    const bool qualifies = design.shortfall == 0 && design.scores.front() != kNoScore;
+    (qualifies ? front_ : misses_).push_back(std::move(design));
+  }
 }
 
 std::vector<Contender> Standings::shown() const {
+  if (measured_) {
+    std::vector<Contender> all = front_;
+    all.insert(all.end(), misses_.begin(), misses_.end());
+    return all;
+  }
   if (!front_.empty()) return front_;
   return {misses_.begin(),
           misses_.begin() + static_cast<std::ptrdiff_t>(std::min(misses_.size(), kNearestMisses))};
@@ -69,6 +108,7 @@ void Standings::add(DesignId id, FieldValues values) {
     if (front_.empty()) add_if_unbeaten(misses_, std::move(contender));
   } else if (contender.scores.front() != kNoScore) {
     ++qualified_;
+    add_to_shortlist(contender);
     add_if_unbeaten(front_, std::move(contender));
   } else {
     ++without_aim_;
@@ -83,6 +123,8 @@ void Standings::choose_counterweight(const FieldValues& values) {
   if (goal_.objectives.size() == 2 && goal_.objectives[1].field == chosen.field) return;
   goal_.objectives = {goal_.objectives[0], chosen};
   findings_.clear();
+  for (Contender& contender : shortlist_) score(contender);
+  std::stable_sort(shortlist_.begin(), shortlist_.end(), ranks_ahead);
   for (std::vector<Contender>* list : {&front_, &misses_}) {
     for (Contender& contender : std::exchange(*list, {})) {
       score(contender);
@@ -101,24 +143,29 @@ void Standings::score(Contender& contender) const {
 }
 
 void Standings::add_if_unbeaten(std::vector<Contender>& list, Contender contender) const {
-  const auto ahead = [](const Contender& a, const Contender& b) {
-    return std::tie(a.shortfall, a.scores) < std::tie(b.shortfall, b.scores);
-  };
   const auto beats = [&](const Contender& a, const Contender& b) {
     const auto objectives = static_cast<std::ptrdiff_t>(goal_.objectives.size());
     return std::equal(a.scores.begin(), a.scores.begin() + objectives, b.scores.begin(),
                       std::less_equal<>()) &&
            std::equal(a.shortfalls.begin(), a.shortfalls.end(), b.shortfalls.begin(),
                       std::less_equal<>()) &&
-           !ahead(b, a);
+           !ranks_ahead(b, a);
   };
   for (const Contender& held : list) {
     if (beats(held, contender)) return;
   }
   const auto beaten = [&](const Contender& held) { return beats(contender, held); };
   list.erase(std::remove_if(list.begin(), list.end(), beaten), list.end());
-  const auto place = std::upper_bound(list.begin(), list.end(), contender, ahead);
+  const auto place = std::upper_bound(list.begin(), list.end(), contender, ranks_ahead);
   list.insert(place, std::move(contender));
+}
+
+void Standings::add_to_shortlist(const Contender& contender) {
+  const auto place = std::upper_bound(shortlist_.begin(), shortlist_.end(), contender, ranks_ahead);
+  const auto rank = static_cast<std::size_t>(place - shortlist_.begin());
+  if (rank >= shortlist_size_ || !has_netlist(contender)) return;
+  shortlist_.insert(place, contender);
+  if (shortlist_.size() > shortlist_size_) shortlist_.pop_back();
 }
 
 void Standings::add_finding(const Contender& contender) {

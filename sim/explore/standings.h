@@ -17,6 +17,8 @@ struct Contender {
   double shortfall = 0;
   /// What that is the sum of, if it is above 0.
   std::vector<double> shortfalls{};
+  /// If it was synthesised, `values` are as measured, and these are what they replaced.
+  FieldValues estimate{};
 };
 
 /// Where a design lies on the first two objectives.
@@ -32,14 +34,23 @@ struct Finding {
 class Standings {
  public:
   /// A lone objective gains its counterweight from the designs.
-  explicit Standings(Goal goal)
-      : goal_(std::move(goal)), counterweight_is_open_(goal_.objectives.size() == 1) {}
+  explicit Standings(Goal goal, std::size_t shortlist_size = 0)
+      : goal_(std::move(goal)),
+        shortlist_size_(shortlist_size),
+        counterweight_is_open_(goal_.objectives.size() == 1) {}
 
   void add(DesignId id, FieldValues values);
   /// Counts a design that the goal rules out by its `priced_values`.
   void add_untimed(const FieldValues& values);
   /// Gives one of the designs that are `shown` a value that the search went without.
   void fill_in(std::size_t place, std::size_t field, FieldValue value);
+
+  /// The best qualifying hardware, whether on the front or not, or else the nearest misses.
+  [[nodiscard]] std::vector<Contender> shortlist() const;
+  /// Judges these designs again. From then on they alone are shown, and the front is all of them
+  /// that qualify. The counts stay those of the search.
+  void rank_as_measured(std::vector<Contender> designs);
+  [[nodiscard]] bool measured() const { return measured_; }
 
   [[nodiscard]] const Goal& goal() const { return goal_; }
   /// The qualifying designs that no other beats on every objective. The winner is first.
@@ -66,10 +77,14 @@ class Standings {
   void score(Contender& contender) const;
   /// Keeps the list in order, and free of designs that another is at least as good as in every way.
   void add_if_unbeaten(std::vector<Contender>& list, Contender contender) const;
+  void add_to_shortlist(const Contender& contender);
   void add_finding(const Contender& contender);
 
   Goal goal_;
+  std::size_t shortlist_size_;
   bool counterweight_is_open_;
+  bool measured_ = false;
+  std::vector<Contender> shortlist_;
   std::vector<Contender> front_;
   std::vector<Contender> misses_;
   std::vector<Finding> findings_;

@@ -144,6 +144,12 @@ std::size_t field_place(std::string_view name, std::string_view where) {
   throw InputError(fmt::format("{}: results have no field '{}'.{}", where, name, advice));
 }
 
+std::optional<double> number_in(const FieldValue& value) {
+  if (const auto* count = std::get_if<std::uint64_t>(&value)) return static_cast<double>(*count);
+  if (const auto* real = std::get_if<double>(&value)) return *real;
+  return std::nullopt;
+}
+
 std::string field_text(const FieldValue& value) {
   return std::visit(
       [](const auto& held) -> std::string {

@@ -43,6 +43,9 @@ FieldValues field_values(const Result& result);
 /// The place of a field in `result_fields`. Throws InputError, with a suggestion, starting `where`.
 std::size_t field_place(std::string_view name, std::string_view where = "");
 
+/// None unless the value is a number.
+std::optional<double> number_in(const FieldValue& value);
+
 /// A value as CSV holds it, before quoting. Null is empty, and numbers lose no precision.
 std::string field_text(const FieldValue& value);
 

@@ -101,7 +101,7 @@ int check_console_block(const Page& page, const CodeBlock& block, const std::str
 }
 
 TEST(Manual, EveryCommandRunsAndPrintsWhatIsShown) {
-  for (const char* tool : {"gnuplot", "openssl", "iverilog", "verilator"}) {
+  for (const char* tool : {"gnuplot", "openssl", "iverilog", "verilator", "yosys"}) {
     if (!has_tool(tool)) GTEST_SKIP() << "needs " << tool;
   }
   const char* only = std::getenv("AESSIM_PAGE");

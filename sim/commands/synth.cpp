@@ -1,0 +1,44 @@
+#include "sim/commands/command.h"
+#include "sim/commands/terminal_monitor.h"
+#include "sim/synth/comparison.h"
+#include "sim/synth/vivado.h"
+#include "sim/terminal/terminal.h"
+
+namespace aessim {
+namespace {
+
+ExitStatus run_synth_command(const Arguments& arguments) {
+  const std::array reports{comparison_text, comparison_json};
+  const auto report = reports.at(arguments.choice("format", {"text", "json"}));
+  const std::optional<std::string> folder = arguments.get("out");
+  const Config unpriced = load_config(arguments.required("config"), arguments.all("set"));
+  for (const std::string& warning : unpriced.warnings) warn(warning);
+  const PricedConfig config = priced(unpriced);
+
+  TerminalMonitor monitor;
+  const Synthesis synthesis = synthesize_design(
+      config, folder ? SynthesisPlace{*folder} : SynthesisPlace::cache(), monitor);
+  print_result(report(config, synthesis));
+  if (synthesis.has_vivado_script && report == comparison_json) {
+    tell("wrote " + (synthesis.folder / kVivadoScript).string() +
+         " for Vivado. We have not run that script.");
+  }
+  return ExitStatus::done;
+}
+
+}  // namespace
+
+Command synth_command() {
+  return {"synth",
+          "Synthesise a design with its target's flow, and set that beside the estimate",
+          "--config FILE [--set KEY=VALUE]... [--out DIR] [--format text|json]",
+          {kConfigOption,
+           kSetOption,
+           {"out", "DIR", "The folder for the Verilog, logs and netlist (default: in your cache)"},
+           {"format", "text|json", "How the two are shown (default text)"}},
+          {"aessim synth --config 8-bit --set target.technology=osu018 --out synth",
+           "aessim synth --config iterative --set target.device=ice40hx8k --format json"},
+          run_synth_command};
+}
+
+}  // namespace aessim
