@@ -46,7 +46,11 @@ std::string mapped_netlist(int luts, int depth) {
 class MockedSynthesis : public testing::Test {
  protected:
   void SetUp() override {
-    shell("mkdir bin && touch runs");
+    // Tests that share a process share a scratch folder.
+    for (const auto& entry : std::filesystem::directory_iterator(scratch_folder())) {
+      std::filesystem::remove_all(entry.path());
+    }
+    scratch_file("runs", "");
     scratch_file("bin/yosys", kMockYosys);
     shell("chmod +x bin/yosys");
     scratch_file("version", "Yosys 1.0\n");
