@@ -2,6 +2,9 @@
 
 #include "models/circuits/keys/key_table.h"
 #include "models/circuits/lane/lane.h"
+#include "models/circuits/narrow_ports.h"
+#include "models/circuits/serial/serial_core.h"
+#include "models/design/ports.h"
 
 namespace aessim::circuits {
 namespace {
@@ -270,8 +273,8 @@ class CoreBuilder {
 };
 
 /// A design with one key slot has no ports for slots, whatever its mode keeps in that slot.
-ModulePtr with_first_key_only(const LanePlan& plan, int lanes, ModulePtr inner) {
-  Builder builder("core", "The block cipher, using the first of its two keys.", kMultiplexers);
+ModulePtr with_first_key_only(const char* name, const LanePlan& plan, int lanes, ModulePtr inner) {
+  Builder builder(name, "The block cipher, using the first of its two keys.", kMultiplexers);
   const CorePorts ports(builder, plan, lanes, 0, Use::core);
   Connections given = ports.blocks();
   given.insert(given.end(), {{"key_valid", ports.key_valid},
@@ -286,6 +289,16 @@ ModulePtr with_first_key_only(const LanePlan& plan, int lanes, ModulePtr inner) 
   return builder.finish();
 }
 
+Core wide_core(const char* name, const Design& design, const TargetMemory& target, LanePtr lane) {
+  if (!lane) lane = std::make_shared<const Lane>(build_lane(design, target));
+  if (design.key_schedule.slots > 1 || lane->keys == 1) {
+    return {CoreBuilder(name, design, target, *lane, Use::core).build(), lane, lane->keys};
+  }
+  ModulePtr inner = CoreBuilder("two_keys", design, target, *lane, Use::core).build();
+  return {with_first_key_only(name, lane->plan, design.hardware.lanes, std::move(inner)), lane, 1,
+          true};
+}
+
 }  // namespace
 
 Core build_engine_cipher(const Design& design, const TargetMemory& target, LanePtr lane) {
@@ -295,12 +308,11 @@ Core build_engine_cipher(const Design& design, const TargetMemory& target, LaneP
 }
 
 Core build_core(const Design& design, const TargetMemory& target, LanePtr lane) {
-  if (!lane) lane = std::make_shared<const Lane>(build_lane(design, target));
-  if (design.key_schedule.slots > 1 || lane->keys == 1) {
-    return {CoreBuilder("core", design, target, *lane, Use::core).build(), lane, lane->keys};
-  }
-  ModulePtr inner = CoreBuilder("two_keys", design, target, *lane, Use::core).build();
-  return {with_first_key_only(lane->plan, design.hardware.lanes, std::move(inner)), lane, 1, true};
+  if (is_serial(design)) return {build_serial_core(design), nullptr};
+  if (design.hardware.port_width == 128) return wide_core("core", design, target, std::move(lane));
+  Core core = wide_core("wide", behind_ports(design), target, std::move(lane));
+  core.top = with_narrow_ports(design, std::move(core.top));
+  return core;
 }
 
 }  // namespace aessim::circuits

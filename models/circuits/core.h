@@ -11,7 +11,7 @@ using LanePtr = std::shared_ptr<const Lane>;
 /// The block cipher of a design, with the ports that docs/verilog.md describes.
 struct Core {
   ModulePtr top;
-  LanePtr lane;
+  LanePtr lane;  ///< None for a serial core.
   /// The keys that its ports tell apart. Above 1, it has `key_slot` and `in_slot`.
   std::uint64_t keys = 1;
   /// Whether `top` only ties those two ports to 0, on a module `two_keys` that has them.

@@ -10,9 +10,12 @@
 #include "models/circuits/modes/ghash_product.h"
 #include "models/circuits/modes/karatsuba.h"
 #include "models/circuits/modes/mode_logic.h"
+#include "models/circuits/narrow_ports.h"
 #include "models/circuits/round/linear.h"
 #include "models/circuits/round/word_select.h"
 #include "models/circuits/sbox/sbox.h"
+#include "models/circuits/serial/serial_core.h"
+#include "models/design/ports.h"
 
 namespace aessim::circuits {
 std::vector<ModulePtr> Hardware::modules() const {
@@ -63,8 +66,13 @@ Hardware build_hardware(const Design& design, const TargetMemory& target, LanePt
 /// Only the netlist shows whether an S-box's own register finds a place.
 void check_buildable(const Design& design, const TargetMemory& target) {
   check_target(design, target);
-  sbox_style(design.hardware.sbox).latency() > 0 ? void(build_lane(design, target))
-                                                 : void(plan_lane(design));
+  if (is_serial(design)) {
+    build_serial_core(design);
+  } else if (sbox_style(design.hardware.sbox).latency() > 0) {
+    build_lane(behind_ports(design), target);
+  } else {
+    plan_lane(behind_ports(design));
+  }
   mode_logic_of(design, target);
 }
 

@@ -31,6 +31,8 @@ struct PathElement {
 struct CostEstimate {
   Area total;
   std::vector<PartArea> parts;  ///< They add up to `total`.
+  /// Those of its LUTs that serve as RAM or as shift registers.
+  std::optional<std::uint64_t> luts_as_memory;
   Frequency fmax = Frequency::from_hertz(0);
   std::optional<bool> fits;  ///< Absent without a device.
 

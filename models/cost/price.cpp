@@ -34,6 +34,17 @@ PartArea area_of(std::string_view part, const Survey& surveyed, const Technology
   return priced;
 }
 
+std::uint64_t luts_as_memory(const Survey& surveyed, const Technology& technology) {
+  double sum = 0;
+  for (const Amount& amount : surveyed.amounts) {
+    if (amount.row < kItems.size()) continue;
+    const Price& each = technology.prices[amount.row];
+    if (each.row == circuits::kShiftRegisterRow || circuits::RamShape::of_row(each.row))
+      sum += amount.count * each.area[kLuts];
+  }
+  return whole_units(sum, kLuts);
+}
+
 std::vector<PathElement> elements_of(const Survey& surveyed, const Technology& technology) {
   std::vector<PathElement> elements;
   for (const std::string_view part : parts_in(surveyed.path)) {
@@ -67,6 +78,7 @@ CostEstimate price(const Survey& surveyed, const Technology& technology, const D
       if (const auto& amount = area.*resource.amount) total = total.value_or(0) + *amount;
     }
   }
+  if (technology.has[kLuts]) estimate.luts_as_memory = luts_as_memory(surveyed, technology);
   // Whole kilohertz, so that the figure reads well and survives being written out.
   estimate.fmax =
       Frequency::from_hertz(1e3 * std::max(std::round(1e6 / surveyed.nanoseconds), 1.0));

@@ -61,6 +61,7 @@ struct HardwareSpec {
   bool overlap_io = false;
   Cycles restart_cycles{0};
   GhashSpec ghash;
+  int port_width = 128;
   /// Makes the design a whole engine, behind AXI4-Stream ports of this many bits.
   std::optional<int> stream_width;
 
@@ -103,8 +104,8 @@ inline bool operator==(const SupportSpec& left, const SupportSpec& right) {
 
 inline bool operator==(const HardwareSpec& left, const HardwareSpec& right) {
   const auto all = [](const HardwareSpec& spec) {
-    const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p] = spec;
-    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p);
+    const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = spec;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);
   };
   return all(left) == all(right);
 }

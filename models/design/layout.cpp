@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "models/design/expansion_plan.h"
+#include "models/design/ports.h"
 #include "models/design/shared_sbox.h"
 
 namespace aessim {
@@ -137,6 +138,9 @@ CoreLayout lay_out_core(const Design& design, int key_bits) {
   CoreLayout core;
   core.rounds = rounds_for(key_bits);
 
+  const Cycles at_port = port_stage_cycles(design);
+  add_plain_stage(core, "in_port", StageRole::input, at_port, hardware.port_width);
+  const std::size_t after_port = core.route.size();
   add_plain_stage(core, "input", StageRole::input, hardware.input_cycles, hardware.width);
   const std::size_t after_input = core.route.size();
   if (design.topology == Topology::parallel) {
@@ -146,16 +150,17 @@ CoreLayout lay_out_core(const Design& design, int key_bits) {
     add_plain_stage(core, "whitening", StageRole::whitening, hardware.whitening_cycles,
                     hardware.width, {kWhiteningUnit});
     design.topology == Topology::iterative ? add_loop(core, design) : add_pipeline(core, hardware);
-    if (hardware.whitening_cycles == Cycles{0}) fold_whitening(core, 0);
+    if (hardware.whitening_cycles == Cycles{0}) fold_whitening(core, after_port);
   }
   const std::size_t last_round_visit = core.route.size() - 1;
   add_plain_stage(core, "output", StageRole::output, hardware.output_cycles, hardware.width);
 
   if (design.topology == Topology::iterative) {
-    core.contexts = {hardware.interleave, hardware.overlap_io ? after_input : 0,
+    core.contexts = {hardware.interleave, hardware.overlap_io ? after_input : after_port,
                      hardware.overlap_io ? last_round_visit : core.route.size() - 1,
                      hardware.restart_cycles};
   }
+  add_plain_stage(core, "out_port", StageRole::output, at_port, hardware.port_width);
   const KeyScheduleSpec& keys = design.key_schedule;
   if (keys.timing == KeyTiming::on_the_fly && keys.step == KeyStep::word) {
     wait_for_words(core, word_by_word_times(plan_expansion(keys.variant, key_bits)));

@@ -12,6 +12,16 @@ std::uint64_t Table::at(std::uint64_t index) const {
 
 int Memory::address_bits() const { return bits_for(words - 1); }
 
+int Module::port_bits(std::string_view port) const {
+  for (const CellId id : inputs) {
+    if (cells[id].name == port) return cells[id].bits;
+  }
+  for (const Output& output : outputs) {
+    if (output.name == port) return cells[output.cell].bits;
+  }
+  return 0;
+}
+
 bool Module::is_live(const Instance& instance) const {
   return std::any_of(instance.results.begin(), instance.results.end(),
                      [this](CellId result) { return live[result]; });

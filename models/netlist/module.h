@@ -160,6 +160,8 @@ struct Module {
   bool clocked = false;
   bool uses_block_ram = false;
 
+  /// 0 if it has no such port.
+  [[nodiscard]] int port_bits(std::string_view port) const;
   [[nodiscard]] bool is_live(const Instance& instance) const;
   /// The section that a cell is in, if it is in any.
   [[nodiscard]] const Section* section_of(CellId cell) const;

@@ -6,6 +6,7 @@
 
 #include "models/circuits/hardware.h"
 #include "models/circuits/keys/ram.h"
+#include "models/circuits/serial/shift_register.h"
 #include "sim/characterize/random_design.h"
 #include "sim/config/config.h"
 #include "sim/technology/tables.h"
@@ -97,6 +98,9 @@ std::vector<Specimen> calibration_specimens(const Flow& flow) {
   }
   for (const circuits::RamShape& shape : flow.rams) {
     specimens.push_back(between_registers(circuits::ram_bank(shape, shape.words, 128)));
+  }
+  if (flow.synthesis.rfind("synth_xilinx", 0) == 0) {
+    specimens.push_back(between_registers(circuits::shift_register_module(9)));
   }
   // RAM is chosen by its price, which is not yet known, so these keep their keys in flip-flops.
   CoreList(flow, {flow.has_block_ram()}, specimens).read("calibration.yml");

@@ -91,6 +91,7 @@ std::vector<ShapeSetting> settings_of(const Shape& shape, const Replication& rep
   add_choice("architecture.topology", shape.topology, true);
   add_count("lanes", replication.lanes, 1);
   add_count("width", shape.width, 128);
+  add_count("port_width", shape.port_width, 128);
   add("architecture.sbox", shape.sbox, fmt::format("sbox {}", shape.sbox));
   if (shape.cut != RoundCut::none || shape.extra_latency > 0) {
     add_node("architecture.round", round_node(shape), round_words(shape.round(), shape.width));

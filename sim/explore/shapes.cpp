@@ -6,6 +6,7 @@
 #include "models/circuits/hardware.h"
 #include "models/circuits/sbox/sbox.h"
 #include "models/cost/technology.h"
+#include "models/design/ports.h"
 
 namespace aessim {
 namespace {
@@ -89,6 +90,17 @@ Shapes loops() {
   return all;
 }
 
+/// The only cores with narrow ports, as any other is larger for having them.
+Shapes serial_loops() {
+  Shapes all = each_sbox(Topology::iterative);
+  for (Shape& shape : all) {
+    shape.width = shape.port_width = 8;
+    shape.input_cycles = kBlockBytes;
+    shape.whitening_cycles = 0;
+  }
+  return all;
+}
+
 Shapes unrolled() {
   Shapes all = crossed(each_round(Topology::pipelined), &Shape::width, {128, 64, 32});
   all += crossed(each_sbox(Topology::pipelined), &Shape::fuse, {2, 3, 5});
@@ -130,6 +142,9 @@ bool can_be_built(const Shape& shape, const Config& asked) {
   hardware.input_cycles = Cycles{static_cast<std::uint64_t>(shape.input_cycles)};
   hardware.whitening_cycles = Cycles{static_cast<std::uint64_t>(shape.whitening_cycles)};
   hardware.overlap_io = shape.overlap_io;
+  hardware.port_width = shape.port_width;
+  if (shape.port_width < 128 && (asked.design.hardware.stream_width || !is_serial(design)))
+    return false;
   try {
     circuits::check_buildable(design, asked.target->technology->memory());
   } catch (const circuits::Obstacle&) {
@@ -156,6 +171,7 @@ GhashSpec ghash_for(double interval, std::uint64_t kind, int most_lanes) {
 std::vector<Shape> all_shapes(bool with_non_aes) {
   Shapes all = loops();
   all += unrolled();
+  all += serial_loops();
   if (!with_non_aes) return all;
   return crossed(all, &Shape::variant,
                  {KeyVariant::standard, KeyVariant::first_word, KeyVariant::fork_join,

@@ -144,6 +144,10 @@ std::string cost_text(const Result& result) {
                         ? ""
                         : fmt::format("{}'s own registers and control, ", upper_case(mode.name))));
   }
+  if (cost.luts_as_memory.value_or(0) > 0) {
+    text += report_line("LUTs as memory",
+                        grouped(*cost.luts_as_memory) + " of them are RAM or shift registers");
+  }
   if (cost.fits) text += report_line("Device", fit_text(cost));
   text += report_line(
       "Highest clock",

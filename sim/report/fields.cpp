@@ -117,6 +117,10 @@ const std::vector<Field>& result_fields() {
     fields.insert(fields.end(), traffic.begin(), traffic.end());
     fields.push_back({"cost_model", "Cost model", "The revision of the model behind area and clock",
                       [](R r) { return r.config.cost ? V(kCostModel) : V(); }});
+    fields.push_back({"luts_as_memory", "LUTs as memory",
+                      "Those of luts that serve as RAM or as shift registers", [](R r) {
+                        return r.config.cost ? value_or_null(r.config.cost->luts_as_memory) : V();
+                      }});
     return fields;
   }();
   return all;

@@ -7,6 +7,8 @@
 
 #include "models/cipher/hex.h"
 #include "models/circuits/sbox/sbox.h"
+#include "models/netlist/verilog.h"
+#include "sim/rtl/port_adapter.h"
 
 namespace aessim {
 namespace {
@@ -156,6 +158,17 @@ std::string job_tables(const BenchPlan& plan, int key_bits) {
   return text;
 }
 
+std::string adapter_instance(const std::string& name, const netlist::Module& adapter) {
+  std::string text = "  wire pause = job != 0 && noise[27:25] == 0;\n";
+  const auto declare = [&](const std::string& port) {
+    if (port.rfind(kNarrowSide, 0) == 0)
+      text += fmt::format("  wire [{}:0] {};\n", adapter.port_bits(port) - 1, port);
+  };
+  for (const netlist::CellId id : adapter.inputs) declare(adapter.cells[id].name);
+  for (const netlist::Output& output : adapter.outputs) declare(output.name);
+  return fmt::format("{}  {} adapter (\n{});\n", text, name, connections_by_name(adapter));
+}
+
 }  // namespace
 
 /// Icarus follows every glitch, and glitches multiply with each round between two registers. The
@@ -178,12 +191,15 @@ bool is_slow_under_icarus(const Design& design, const BenchPlan& plan) {
          kSlowSeconds;
 }
 
-std::string connections_by_name(const netlist::Module& module) {
+std::string connections_by_name(const netlist::Module& module, const netlist::Module* adapter) {
   std::string ports = "    .clk(clk)";
-  for (const netlist::CellId id : module.inputs)
-    ports += fmt::format(",\n    .{0}({0})", module.cells[id].name);
-  for (const netlist::Output& output : module.outputs)
-    ports += fmt::format(",\n    .{0}({0})", output.name);
+  const auto connect = [&](const std::string& port) {
+    const std::string narrow = std::string(kNarrowSide) + port;
+    const bool adapted = adapter != nullptr && adapter->port_bits(narrow) > 0;
+    ports += fmt::format(",\n    .{}({})", port, adapted ? narrow : port);
+  };
+  for (const netlist::CellId id : module.inputs) connect(module.cells[id].name);
+  for (const netlist::Output& output : module.outputs) connect(output.name);
   return ports;
 }
 
@@ -192,6 +208,8 @@ std::string bench_verilog(const std::string& name, const Design& design, const c
   const int key_bits = design.hardware.supports.key_bits.back();
   std::size_t blocks = 0;
   for (const BenchJob& job : plan.jobs) blocks += job.inputs.size();
+  const netlist::ModulePtr adapter = port_adapter(design, core);
+  const std::string adapter_name = name + "_tb_adapter";
   return fmt::format(
       "// Written by aessim: checks the results and cycles of {0} against the simulator's.\n"
       "/* verilator lint_save */\n/* verilator lint_off TIMESCALEMOD */\n"
@@ -208,13 +226,15 @@ std::string bench_verilog(const std::string& name, const Design& design, const c
       "  reg [127:0] blocks [0:BLOCKS-1];\n"
       "  reg [127:0] results [0:BLOCKS-1];\n"
       "  initial begin\n{9}  end\n{10}{11}\n"
-      "  {0} core (\n{12});\n"
-      "endmodule\n/* verilator lint_restore */\n",
+      "{13}  {0} core (\n{12});\n"
+      "endmodule\n/* verilator lint_restore */\n{14}",
       name, design.hardware.lanes, key_bits, std::max(netlist::bits_for(core.keys - 1), 1),
       plan.jobs.size(), blocks, plan.cycles.count(), plan.patience.count(),
       static_cast<std::uint32_t>(design.workload.seed), job_tables(plan, key_bits),
       is_slow_under_icarus(design, plan) ? kIcarusAdvice : "", kBenchBody,
-      connections_by_name(*core.top));
+      connections_by_name(*core.top, adapter.get()),
+      adapter ? adapter_instance(adapter_name, *adapter) : "",
+      adapter ? netlist::verilog_file(*adapter, adapter_name, "") : "");
 }
 
 }  // namespace aessim

@@ -76,6 +76,8 @@ BenchPlan plan_bench(const Design& design, const circuits::Core& core, std::uint
     const Cycles cycles = simulate_job(design, number, count, plan.jobs[number]);
     if (number == 0) plan.cycles = cycles;
     plan.patience += (cycles + design.hardware.restart_cycles) * 4 + Cycles{64 * count};
+    // A serial core loses a whole pass whenever a byte is held up.
+    if (design.hardware.port_width < 128) plan.patience += Cycles{2000 * count};
   }
   if (plan.cycles > kMostBenchCycles) {
     throw InputError(

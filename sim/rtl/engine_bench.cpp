@@ -212,12 +212,7 @@ std::string engine_bench_verilog(const std::string& name, const Design& design,
                                  const netlist::Module& engine, const EngineBenchPlan& plan) {
   const ModeTraits& mode = design.cipher.traits();
   // The bench has a wire for every port that an engine can have.
-  const auto bits_of = [&](std::string_view port) {
-    for (const netlist::CellId id : engine.inputs) {
-      if (engine.cells[id].name == port) return engine.cells[id].bits;
-    }
-    return 1;
-  };
+  const auto bits_of = [&](std::string_view port) { return std::max(engine.port_bits(port), 1); };
   return fmt::format(
       "// Written by aessim: checks the results and cycles of {0} against the simulator's.\n"
       "/* verilator lint_save */\n/* verilator lint_off TIMESCALEMOD */\n"

@@ -7,6 +7,7 @@
 #include "models/circuits/hardware.h"
 #include "models/cost/technology.h"
 #include "models/design/error.h"
+#include "models/design/ports.h"
 #include "models/netlist/verilog.h"
 #include "sim/io/installation.h"
 #include "sim/rtl/bench.h"
@@ -25,7 +26,7 @@ constexpr const char* kProtocol =
     "happens\n"
     "in a cycle in which valid and ready are both high. Byte 0 of a key or block is in its top "
     "bits.\n"
-    "Lane i has bit i of each handshake and bits [128 * i +: 128] of the data, and gives its "
+    "Lane i has bit i of each handshake and bits [{0} * i +: {0}] of the data, and gives its "
     "results\n"
     "in order. in_ready may depend on out_ready and on the key's ports, never on in_valid.\n\n";
 
@@ -33,6 +34,12 @@ constexpr const char* kOneKey =
     "Offer a key with key_valid before its first block, or with it, and keep it on its ports "
     "until\n"
     "the next is offered. Blocks in flight keep the key that they entered with.\n";
+
+constexpr const char* kGatheredKey =
+    "Start a key before its first block, or with it. Blocks keep the key that they started with.\n";
+
+constexpr const char* kKeyWithBlock =
+    "It stores no key: offer each byte of the key with the same byte of every block.\n";
 
 constexpr const char* kKeyTable =
     "A key goes into key_slot as it is transferred, and each block names its key with in_slot. "
@@ -49,10 +56,7 @@ void check_name(const std::string& name) {
 
 /// A linter takes the port to hide the module.
 void refuse_port_name(const std::string& name, const netlist::Module& top) {
-  bool is_port = name == "clk";
-  for (const netlist::CellId id : top.inputs) is_port = is_port || top.cells[id].name == name;
-  for (const netlist::Output& output : top.outputs) is_port = is_port || output.name == name;
-  if (!is_port) return;
+  if (name != "clk" && top.port_bits(name) == 0) return;
   throw InputError(fmt::format(
       "--name: '{0}' is one of the core's ports. Use another, such as {0}_core.", name));
 }
@@ -90,7 +94,16 @@ std::string description(const Design& design, const circuits::Core& core, const 
   if (!design.key_schedule.standard_aes()) {
     text += "THIS IS NOT AES: its key schedule differs from FIPS-197's.\n";
   }
-  text += fmt::format("\n{}{}", kProtocol, core.keys > 1 ? kKeyTable : kOneKey);
+  const int width = design.hardware.port_width;
+  text += "\n" + fmt::format(kProtocol, width);
+  if (width < 128) {
+    text += fmt::format("A block takes {} transfers, and a key {}, from the top bits down.\n",
+                        128 / width, supports.key_bits.back() / width);
+  }
+  text += is_serial(design) ? kKeyWithBlock
+          : core.keys > 1   ? kKeyTable
+          : width < 128     ? kGatheredKey
+                            : kOneKey;
   if (supports.directions.size() > 1) text += "decrypt is part of the key.\n";
   if (supports.key_bits.size() > 1) {
     text +=

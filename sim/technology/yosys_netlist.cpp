@@ -18,7 +18,7 @@ struct CellType {
 };
 
 CellType type_of(const std::string& name) {
-  static constexpr std::array<CellType, 17> kTypes{{
+  static constexpr std::array<CellType, 18> kTypes{{
       {"LUT", CellKind::lut},
       {"SB_LUT", CellKind::lut},
       {"FD", CellKind::flip_flop},
@@ -32,6 +32,7 @@ CellType type_of(const std::string& name) {
       {"RAM32X1D", CellKind::lut_ram, 2},
       {"RAM64X1D", CellKind::lut_ram, 2},
       {"RAM", CellKind::lut_ram},
+      {"SRL", CellKind::lut_ram},
       {"MUXF", CellKind::wide_mux},
       {"CARRY", CellKind::carry},
       {"MUXCY", CellKind::carry},

@@ -32,9 +32,11 @@ Stream widened(Builder& builder, const std::string& name, Signal reset, const St
     keep.push_back(builder.control_reg((name + "_keep").append(number), in.keep.bits));
     for (const auto& [held, offered] : {std::pair{data.back(), in.data}, {keep.back(), in.keep}}) {
       builder.write(held, takes & equal(place, piece), offered);
-      if (piece > 0) builder.reset(held, named(name + "_starts", takes & equal(place, 0)));
+      if (piece > 0 && in.keep.present())
+        builder.reset(held, named(name + "_starts", takes & equal(place, 0)));
     }
   }
+  out.is_partial = ~equal(place, 0);
   out.data = named(name + "_data", netlist::concat(data));
   out.keep = named(name + "_keep", netlist::concat(keep));
   return out;
@@ -43,7 +45,8 @@ Stream widened(Builder& builder, const std::string& name, Signal reset, const St
 Stream narrowed(Builder& builder, const std::string& name, Signal reset, const Stream& in,
                 int bits) {
   if (bits == in.data.bits) return in;
-  const std::vector<Signal> keeps = in.keep.split(bits / 8);
+  const std::vector<Signal> keeps =
+      (in.keep.present() ? in.keep : repeat(kHigh, in.data.bits / 8)).split(bits / 8);
   const Signal place = builder.control_reg(name + "_place", bits_for(keeps.size() - 1));
   std::vector<Signal> goes_on;
   for (std::size_t next = 1; next <= keeps.size(); ++next)

@@ -8,6 +8,7 @@ inline constexpr Scope kStreams{"streams"};
 
 /// Packets of bytes, a word at a time. The first byte is in the top bits of `data`, and its bit of
 /// `keep` is the top one. Only a packet's last word may lack bytes, which it does at its end.
+/// Without `keep`, every word is whole.
 struct Stream {
   Signal valid;
   Signal data;
@@ -15,6 +16,8 @@ struct Stream {
   Signal last;
   /// A wire, which whatever takes the stream drives.
   Signal ready;
+  /// From `widened`: some of the next word has been gathered.
+  Signal is_partial = kLow;
 };
 
 /// Gathers words into a register of `bits`. What a packet does not fill is 0.

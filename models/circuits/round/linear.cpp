@@ -14,12 +14,6 @@ Signal rotated_rows(Signal state, int columns_per_row) {
   return concat(bytes);
 }
 
-/// Times x in AES's field.
-Signal twice(Signal byte) {
-  const Signal carry = byte.bit(7);
-  return concat({byte.low(7), kLow}) ^ concat({constant(3, 0), carry, carry, kLow, carry, carry});
-}
-
 /// The inverse is the forward matrix times {05, 00, 04, 00}, so both directions share most gates.
 Signal mix_column(const DirectionSelect& direction, Signal x) {
   std::vector<Signal> rows = x.split(8);
@@ -46,6 +40,11 @@ Signal mix_column(const DirectionSelect& direction, Signal x) {
 }
 
 }  // namespace
+
+Signal twice(Signal byte) {
+  const Signal carry = byte.bit(7);
+  return concat({byte.low(7), kLow}) ^ concat({constant(3, 0), carry, carry, kLow, carry, carry});
+}
 
 Signal shift_rows(const DirectionSelect& direction, Signal state) {
   const Signal forward = direction.encrypts() ? rotated_rows(state, 1) : Signal{};

@@ -5,6 +5,9 @@
 /// ShiftRows and MixColumns. Byte 0 of a block or a column is in its top bits.
 namespace aessim::circuits {
 
+/// Times x in AES's field.
+Signal twice(Signal byte);
+
 Signal shift_rows(const DirectionSelect& direction, Signal state);
 
 std::string mix_column_name(Directions directions);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/design/ports.h"
 #include "models/design/shared_sbox.h"
 
 namespace aessim {
@@ -13,8 +14,9 @@ Cycles cycles_ahead_of_data(const Design& design, const CipherSpec& cipher) {
   const int inverse_keys = cipher.cipher_direction() == Direction::decrypt ? 1 : 0;
   const int ahead =
       design.key_schedule.timing == KeyTiming::precomputed ? cipher.traits().keys() : inverse_keys;
-  if (ahead == 0) return Cycles{0};
-  return key_setup_cycles(design, cipher.key_bits) * static_cast<std::uint64_t>(ahead);
+  const Cycles expansion = ahead == 0 ? Cycles{0} : key_setup_cycles(design, cipher.key_bits);
+  return cycles_for_new_keys(design, cipher.traits().keys(),
+                             expansion * static_cast<std::uint64_t>(ahead));
 }
 
 }  // namespace

@@ -97,7 +97,7 @@ KeyList hardware_keys() {
                     stage_keys(),
                     {&kRoundCopies, &kInterleave, &kOverlapIo, &kRestartCycles, &kGhashInterval,
                      &kGhashExtraLatency, &kGhashLanes, &kGhashMultiplier},
-                    stream_keys()});
+                    port_keys()});
 }
 
 void read_hardware(Settings& settings, Design& design) {
@@ -108,7 +108,7 @@ void read_hardware(Settings& settings, Design& design) {
   if (staged) hardware.whitening_cycles = settings.cycles(kWhiteningCycles);
   hardware.output_cycles = settings.cycles(kOutputCycles);
   hardware.sbox = kSboxStyle.type.choices[settings.choice_index(kSboxStyle)];
-  read_stream(settings, design);
+  read_ports(settings, design);
   hardware.supports = read_supports(settings, design);
   if (staged) read_rounds(settings, hardware);
   if (design.topology == Topology::iterative) read_loop(settings, hardware);

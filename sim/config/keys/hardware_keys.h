@@ -10,9 +10,9 @@ namespace aessim {
 inline Type stage_cycles(std::uint64_t least) { return {Kind::cycles, least, 1'000'000}; }
 inline Type extra_cycles() { return {Kind::cycles, 0, 1024}; }
 
-KeyList stream_keys();
+KeyList port_keys();
 /// Refuses a cipher that no engine is built for.
-void read_stream(Settings& settings, Design& design);
+void read_ports(Settings& settings, Design& design);
 
 KeyList support_keys();
 SupportSpec read_supports(Settings& settings, const Design& design);

@@ -13,9 +13,39 @@
 #include "models/netlist/evaluator.h"
 #include "sim/config/config.h"
 #include "sim/rtl/export.h"
+#include "sim/rtl/port_adapter.h"
 
 namespace aessim::test {
 namespace {
+
+/// The core, behind the test bench's adapter if it has narrow ports.
+netlist::ModulePtr with_wide_ports(const Design& design, const circuits::Core& core) {
+  const netlist::ModulePtr adapter = port_adapter(design, core);
+  if (!adapter) return core.top;
+  netlist::Builder rig("rig", "");
+  std::map<std::string, netlist::Signal> nets;
+  const auto narrow = [](const std::string& port) { return std::string(kNarrowSide) + port; };
+  for (const netlist::Output& output : core.top->outputs)
+    nets[narrow(output.name)] = rig.wire(output.name, core.top->port_bits(output.name));
+  const auto add = [&](const netlist::ModulePtr& module, const char* name) {
+    netlist::Connections ports;
+    for (const netlist::CellId id : module->inputs) {
+      const netlist::Cell& port = module->cells[id];
+      netlist::Signal& net =
+          nets[nets.count(narrow(port.name)) != 0 ? narrow(port.name) : port.name];
+      if (!net.present()) net = rig.input(port.name, port.bits);
+      ports.emplace_back(port.name, net);
+    }
+    return rig.instance(module, name, ports);
+  };
+  const netlist::Results outer = add(adapter, "adapter");
+  for (const netlist::Output& output : adapter->outputs)
+    rig.output(output.name, nets[output.name] = outer[output.name]);
+  const netlist::Results inner = add(core.top, "core");
+  for (const netlist::Output& output : core.top->outputs)
+    rig.drive(nets[narrow(output.name)], inner[output.name]);
+  return rig.finish();
+}
 
 class CoreDriver {
  public:
@@ -23,7 +53,7 @@ class CoreDriver {
       : hardware_(design.hardware),
         plan_(plan),
         slot_bits_(netlist::bits_for(core.keys - 1)),
-        core_(core.top, design.workload.seed),
+        core_(with_wide_ports(design, core), design.workload.seed),
         dice_(static_cast<unsigned>(design.workload.seed)),
         awaited_(static_cast<std::size_t>(hardware_.lanes)) {}
 
@@ -119,6 +149,7 @@ class CoreDriver {
     if (now_ > plan_.patience * 2)
       throw std::runtime_error(fmt::format("stuck at job {}", offered_));
     core_.set("key_valid", key_valid_ ? 1 : 0);
+    if (stalls_ && hardware_.port_width < 128) core_.set("pause", dice_() % 8 == 0 ? 1 : 0);
     std::vector<bool> takes(awaited_.size());
     for (int lane = 0; lane < hardware_.lanes; ++lane) {
       takes[static_cast<std::size_t>(lane)] = !stalls_ || dice_() % 2 == 0;

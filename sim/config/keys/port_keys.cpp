@@ -7,6 +7,12 @@
 namespace aessim {
 namespace {
 
+const Key kPortWidth{
+    "architecture.port_width",
+    count_among({"8", "16", "32", "64", "128"}),
+    {"128"},
+    "Bits of a core's data and key ports. A block takes 128 / port_width transfers",
+    kHardwareOnly};
 const Key kStreamWidth{
     "architecture.stream.width", count_among({"8", "16", "32", "64", "128", "256", "512", "1024"}),
     kNoDefault, "Makes the design a whole engine, behind AXI4-Stream ports of so many bits",
@@ -14,10 +20,16 @@ const Key kStreamWidth{
 
 }  // namespace
 
-KeyList stream_keys() { return {&kStreamWidth}; }
+KeyList port_keys() { return {&kPortWidth, &kStreamWidth}; }
 
-void read_stream(Settings& settings, Design& design) {
+void read_ports(Settings& settings, Design& design) {
+  design.hardware.port_width = settings.integer(kPortWidth);
   if (!settings.given(kStreamWidth)) return;
+  if (design.hardware.port_width != 128) {
+    settings.fail(kPortWidth,
+                  "is for a bare core, but architecture.stream makes this an engine, whose ports "
+                  "are its stream's. Set one of them to null");
+  }
   design.hardware.stream_width = settings.integer(kStreamWidth);
   const CipherSpec& cipher = design.cipher;
   if (cipher.traits().padded && cipher.padding == Padding::pkcs7) {

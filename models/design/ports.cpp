@@ -1,0 +1,37 @@
+#include "models/design/ports.h"
+
+#include <algorithm>
+
+namespace aessim {
+
+bool is_serial(const Design& design) {
+  const HardwareSpec& hardware = design.hardware;
+  if (hardware.port_width != 8 || design.topology != Topology::iterative) return false;
+  HardwareSpec serial;
+  serial.port_width = serial.width = 8;
+  serial.input_cycles = Cycles{kBlockBytes};
+  serial.whitening_cycles = Cycles{0};
+  serial.round = {{hardware.round.front().units, 8, Cycles{kBlockBytes}}};
+  serial.restart_cycles = std::min(hardware.restart_cycles, Cycles{1});
+  // These change nothing in it.
+  serial.sbox = hardware.sbox;
+  serial.ghash = hardware.ghash;
+  serial.uniform_rounds = hardware.uniform_rounds;
+  const KeyScheduleSpec& keys = design.key_schedule;
+  return hardware == serial && keys.standard_aes() && keys.timing == KeyTiming::on_the_fly &&
+         keys.step == KeyStep::round_key && !keys.shared_sbox;
+}
+
+Cycles port_stage_cycles(const Design& design) {
+  const int width = design.hardware.port_width;
+  return Cycles{width == 128 || is_serial(design) ? 0 : static_cast<std::uint64_t>(128 / width)};
+}
+
+Cycles cycles_for_new_keys(const Design& design, int keys, Cycles expansion) {
+  const Cycles block = port_stage_cycles(design);
+  if (block == Cycles{0}) return expansion;
+  const int bits = keys * design.hardware.supports.key_bits.back();
+  return Cycles{static_cast<std::uint64_t>(bits / design.hardware.port_width)} - block + expansion;
+}
+
+}  // namespace aessim

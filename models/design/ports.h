@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/design/design.h"
+
+namespace aessim {
+
+/// Whether the state and the key shift a byte at a time straight from the ports, with nothing in
+/// between. Any other core with narrow ports gathers whole blocks and keys behind them.
+bool is_serial(const Design& design);
+
+/// The cycles that a block spends in each of the two stages that narrow ports add. 0 without them.
+Cycles port_stage_cycles(const Design& design);
+
+/// How long data waits for `keys` new keys, which are then expanded in `expansion` cycles. They
+/// come through a narrow port while the first block does.
+Cycles cycles_for_new_keys(const Design& design, int keys, Cycles expansion);
+
+}  // namespace aessim
