@@ -81,6 +81,7 @@ void read_prices(const Node& document, const std::vector<std::size_t>& columns,
   const std::size_t required = names.size();
   const std::vector<circuits::WholePriced> modules = circuits::whole_priced();
   for (const circuits::WholePriced& module : modules) names.push_back(module.row);
+  names.emplace_back(circuits::kShiftRegisterRow);
   for (const Node& row : as_map(prices)) {
     if (circuits::RamShape::of_row(row.key)) names.push_back(row.key);
   }

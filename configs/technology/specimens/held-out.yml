@@ -138,3 +138,7 @@ chosen:
     architecture.sbox: compact
     architecture.whitening_cycles: 0
     architecture.stream.width: 8
+  # The presets smallest-asic and smallest-fpga, and narrow ports on other cores.
+  serial-compact: {architecture.port_width: 8, architecture.width: 8, architecture.input_cycles: 16, architecture.whitening_cycles: 0, architecture.sbox: compact, only: [xc7, ice40, osu018]}
+  serial-table: {architecture.port_width: 8, architecture.width: 8, architecture.input_cycles: 16, architecture.whitening_cycles: 0, only: [xc7, ice40, osu018]}
+  round-word-ports: {architecture.port_width: 32, architecture.sbox: composite, only: [xc7, ice40, osu018]}
