@@ -55,6 +55,11 @@ std::string port_rows(const netlist::Module& engine) {
   return rows;
 }
 
+std::string timed_work(const CipherSpec& cipher) {
+  if (cipher.traits().gives_data) return fmt::format("{}ion", name_of(cipher.direction));
+  return cipher.direction == Direction::encrypt ? "making tags" : "checking tags";
+}
+
 std::string speed_rows(Design design) {
   design.workload = {};
   design.cipher.tag.reset();
@@ -178,7 +183,7 @@ bits. Byte 0 of a key, an IV or a tag is in its top bits.
 {3}
 ## Cycles
 
-These are simulated from the engine's netlist, for {4}ion{5} at {6}.
+These are simulated from the engine's netlist, for {4}{5} at {6}.
 The first column of cycles includes writing the key. The others are for messages under one key, offered
 without a pause.
 
@@ -190,7 +195,7 @@ The test bench prints `PASS: {8} messages in {9} cycles`.
 ## Area and clock
 
 These are estimates for {10}, from this flow: {11}.
-The highest clock is {12} ({13}).
+The highest clock is {12} ({13}).{16}
 
 {14}
 Written by aessim {15}. The top of `{0}.v` has the config that makes it again.
@@ -200,11 +205,14 @@ Written by aessim {15}. The top of `{0}.v` has the config that makes it again.
           ? "\n\n**Plaintext leaves before its tag is checked.** Hold each decrypted message until "
             "its `tag_ok` is 1,\nand throw it away if that is 0."
           : "",
-      port_rows(engine), name_of(design.cipher.direction),
+      port_rows(engine), timed_work(design.cipher),
       mode.takes_aad ? " with " + counted(design.cipher.aad.size(), "byte") + " of AAD" : "",
       frequency_text(design.clock.hertz()), speed_rows(design), bench.timed, bench.cycles.count(),
       as_code(cost.technology), as_code(cost.flow), frequency_text(cost.fmax.hertz()),
-      cost.clock_basis, area_rows(cost), version());
+      cost.clock_basis, area_rows(cost), version(),
+      design.clock.hertz() > cost.fmax.hertz()
+          ? " **That is below the clock that the rates above and the constraint assume.**"
+          : "");
 }
 
 }  // namespace aessim

@@ -153,6 +153,16 @@ TEST(EngineFiles, TheDataSheetAndTheConstraintAgreeWithTheResult) {
   EXPECT_THAT(sheet, HasSubstr(fmt::format("| 64 | {} |", result["cycles"].dump())));
   EXPECT_THAT(sheet, HasSubstr("| `s_axis_tdata` | in | 64 |"));
   EXPECT_THAT(sheet, HasSubstr("Plaintext leaves before its tag is checked"));
+  EXPECT_THAT(sheet, ::testing::Not(HasSubstr("below the clock")));
+}
+
+TEST(EngineFiles, TheDataSheetSaysWhenItsRatesNeedTooFastAClock) {
+  const Changes settings{"cipher.mode=cmac", "architecture.stream.width=32",
+                         "architecture.clock=2GHz"};
+  ASSERT_EQ(write_engine("iterative", settings).status, 0);
+  const std::string sheet = shell("cat rtl/aes_engine.md").out;
+  EXPECT_THAT(sheet, HasSubstr("for making tags at"));
+  EXPECT_THAT(sheet, HasSubstr("below the clock"));
 }
 
 TEST(EngineFiles, AWorkloadTooLargeForABenchIsRefusedBeforeAnythingIsWritten) {
