@@ -136,6 +136,7 @@ constexpr const char* kEngineBenchBody = R"(
       end
     end
 
+    if (check_ready && tag !== 0) fault("the right tag shows before it is checked");
     if (tag_waits && tag_valid !== 1'b1) fault("a tag did not wait");
     tag_waits = tag_valid && !tag_ready;
     if (tag_valid !== 1'b0) begin

@@ -3,7 +3,8 @@
 namespace aessim::circuits {
 
 Signal add_tag_unit(Builder& builder, const EnginePorts& ports, const ModeCircuit& mode) {
-  builder.section("tag", "A tag that is checked is wiped, as it would let a forgery be mended.");
+  builder.section("tag",
+                  "A tag that is checked is never shown, as it would let a forgery be mended.");
   const InScope part(builder, {"tag"});
   const Signal held = builder.control_reg("tag_held");
   const Signal unchecked = builder.control_reg("tag_unchecked");
@@ -15,8 +16,12 @@ Signal add_tag_unit(Builder& builder, const EnginePorts& ports, const ModeCircui
   builder.write(held, kHigh, takes | (held & (unchecked | ~ports.tag_ready)));
   builder.reset(unchecked, checks);
   builder.write(unchecked, takes, mode.tag_is_checked);
-  builder.reset(tag, checks);
   builder.write(tag, takes, mode.tag.top(tag.bits));
+
+  const Signal is_shown = builder.control_reg("tag_is_shown");
+  builder.reset(is_shown, ports.rst);
+  builder.write(is_shown, takes, ~mode.tag_is_checked);
+  builder.drive(ports.tag, masked(tag, is_shown));
 
   const InScope comparison(builder, {"tag", "tag_check"});
   std::vector<Signal> differences;
@@ -27,7 +32,6 @@ Signal add_tag_unit(Builder& builder, const EnginePorts& ports, const ModeCircui
 
   builder.drive(ports.check_ready, held & unchecked & ~ports.rst);
   builder.drive(ports.tag_valid, held & ~unchecked & ~ports.rst);
-  builder.drive(ports.tag, tag);
   builder.drive(ports.tag_ok, ok);
   return ~held;
 }

@@ -38,6 +38,11 @@ class EngineRun final : public MessageSource {
                                    mode_.message_words, plan_.length_bits));
     }
     const KeyLoader::Choice key = keys_.slot_for(message->key_number);
+    if (first_blocks_ == 0) {
+      // A tag stands for all its message's blocks, and a beat for as many as it holds.
+      first_blocks_ =
+          blocks_in(mode_.gives_data ? std::min(size.count(), beat_bytes_) : size.count());
+    }
     key_misses_ += key.loads ? 1 : 0;
     under_way_.push_back({size.count(), job_.cipher.aad.size(), key.slot,
                           key.loads ? mode_.keys() : 0, message->arrival,
@@ -55,8 +60,9 @@ class EngineRun final : public MessageSource {
     run.latency = latency_;
     run.latency_parts.clear();
     run.interval.reset();
-    if (run.blocks > 1 && first_result_) {
-      run.interval = (last_result_ - *first_result_).real() / static_cast<double>(run.blocks - 1);
+    if (first_result_ && run.blocks > first_blocks_) {
+      run.interval =
+          (last_result_ - *first_result_).real() / static_cast<double>(run.blocks - first_blocks_);
     }
     run.message_latency = latencies_.summary();
     run.stages = use_.stages(design_, plan_);
@@ -191,6 +197,7 @@ class EngineRun final : public MessageSource {
   Bytes bytes_;
   std::uint64_t key_misses_ = 0;
   std::optional<Cycles> first_result_;
+  std::uint64_t first_blocks_ = 0;
   std::optional<Cycles> latency_;
   Cycles last_result_;
   LatencyRecorder latencies_;

@@ -51,6 +51,11 @@ TEST(EngineTiming, TheBusAndTheLanesEachLimitTheRate) {
             64 / 2 * 4);
 }
 
+TEST(EngineTiming, TheIntervalIsTheCiphersWhateverABeatHolds) {
+  for (const int width : {128, 256, 1024})
+    EXPECT_EQ(engine_run("iterative", "ecb", width, {"workload.size=1024"}).interval, 26) << width;
+}
+
 TEST(EngineTiming, PowersOfHTakeCyclesAndStorage) {
   const auto result = [](int lanes) {
     return result_of("pipeline", {"cipher.mode=gcm", "architecture.stream.width=128",
