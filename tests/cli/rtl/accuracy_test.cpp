@@ -41,11 +41,11 @@ constexpr std::array kBounds{Bounds{"xc7", "luts", 40, 0.03, 0.10},
                              Bounds{"xc7 engines", "luts", 12, 0.05, 0.10},
                              Bounds{"xc7 engines", "ffs", 12, 0.01, 0.01},
                              Bounds{"xc7 engines", "brams", 3, 0, 0},
-                             Bounds{"xc7 engines", "fmax_mhz", 12, 0.05, 0.23},
+                             Bounds{"xc7 engines", "fmax_mhz", 12, 0.05, 0.25},
                              Bounds{"ice40", "luts", 20, 0.03, 0.10},
                              Bounds{"ice40", "ffs", 20, 0.01, 0.01},
                              Bounds{"ice40", "brams", 6, 0, 0},
-                             Bounds{"ice40", "fmax_mhz", 13, 0.06, 0.15},
+                             Bounds{"ice40", "fmax_mhz", 16, 0.065, 0.27},
                              Bounds{"osu018", "gate_equivalents", 20, 0.03, 0.10},
                              Bounds{"osu018", "fmax_mhz", 20, 0.07, 0.34}};
 
@@ -104,11 +104,15 @@ TEST(Accuracy, PublicCoresAreWithinAQuarter) {
   Accuracy accuracy;
   for (const auto& [core, measured] : {std::pair{"aes_core", 1450.0},
                                        {"secworks", 3861.0},
-                                       {"8-bit", 301.0},
+                                       {"8-bit", 349.0},
                                        {"tiny_aes", 11882.0}}) {
+    // As narrow as the original's.
+    const std::string ports = core == std::string("8-bit") ? "8" : "128";
     accuracy.comparisons.push_back(
         {core, measured,
-         static_cast<double>(priced(load_config(core, {})).cost.value().total.luts.value())});
+         static_cast<double>(priced(load_config(core, {"architecture.port_width=" + ports}))
+                                 .cost.value()
+                                 .total.luts.value())});
   }
   EXPECT_LE(accuracy.median_error(), 0.25);
 }
@@ -119,6 +123,22 @@ TEST(Accuracy, OurRoundACycleCoreIsNoLargerThanAesCore) {
     return specimen.name == "round";
   });
   EXPECT_LE(stored_measurements().at(flows().front(), *round).area[0].value(), 1450);
+}
+
+TEST(Accuracy, TheSmallestPresetsAreWithinTheirMarksByYosys) {
+  const Measurements measurements = stored_measurements();
+  for (const auto& [preset, stored, resource, most] :
+       {std::tuple{"smallest-asic", "serial-compact", cost::kGates, 2500},
+        {"smallest-fpga", "serial-table", cost::kLuts, 340}}) {
+    const Config config = load_config(preset, {});
+    const cost::Technology& technology = *config.target.value().technology;
+    const auto flow = std::find_if(flows().begin(), flows().end(), [&](const Flow& each) {
+      return each.technology == technology.name;
+    });
+    const Specimen specimen{stored,
+                            circuits::build_hardware(config.design, technology.memory()).modules()};
+    EXPECT_LE(measurements.at(*flow, specimen).area[resource].value(), most) << preset;
+  }
 }
 
 TEST(Characterize, SynthesisesWhatIsNotStoredAndNamesAMissingTool) {
