@@ -25,6 +25,8 @@ peers           verilator                    verilator
 peers           make                         make
 test_tools      iverilog                     iverilog
 test_tools      yosys                        yosys
+test_tools      opensta                      sta
+test_tools      qflow-tech-osu035            share/qflow/tech/osu035/osu035_stdcells.lib
 test_tools      groff-base                   groff
 test_tools      munge                        munged
 test_tools      slurmctld                    slurmctld

@@ -5,6 +5,7 @@ description: "Lattice iCE40 HX, in 4-input LUTs and 4 Kb block RAMs"
 flow: "Yosys synth_ice40 -nobram; placed and routed by nextpnr on an HX8K"
 clock: routed
 lut_inputs: 4
+packing: shared
 columns: [luts, ffs, brams, ns]
 prices:
   register_bit:       [0.000, 1.000, 0.000, 0.783]

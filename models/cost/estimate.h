@@ -35,6 +35,9 @@ struct CostEstimate {
   std::optional<std::uint64_t> luts_as_memory;
   Frequency fmax = Frequency::from_hertz(0);
   std::optional<bool> fits;  ///< Absent without a device.
+  /// The logic cells that a device must have, margin included. Absent without a device, or where
+  /// the technology's packing is unknown.
+  std::optional<std::uint64_t> logic_cells;
 
   std::string critical_place;
   std::vector<PathElement> critical_path;  ///< The slowest element first.

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "models/cost/survey.h"
+#include "models/cost/packing.h"
 
 namespace aessim::cost {
 namespace {
@@ -79,18 +79,22 @@ CostEstimate price(const Survey& surveyed, const Technology& technology, const D
     }
   }
   if (technology.has[kLuts]) estimate.luts_as_memory = luts_as_memory(surveyed, technology);
+  const double delay_factor = device != nullptr ? device->delay_factor : 1;
   // Whole kilohertz, so that the figure reads well and survives being written out.
-  estimate.fmax =
-      Frequency::from_hertz(1e3 * std::max(std::round(1e6 / surveyed.nanoseconds), 1.0));
+  estimate.fmax = Frequency::from_hertz(
+      1e3 * std::max(std::round(1e6 / (surveyed.nanoseconds * delay_factor)), 1.0));
   estimate.critical_place = surveyed.path_end;
   estimate.critical_path = elements_of(surveyed, technology);
+  for (PathElement& element : estimate.critical_path) element.nanoseconds *= delay_factor;
   estimate.technology = technology.name;
   estimate.flow = technology.flow;
   estimate.clock_basis = technology.clock;
   if (device != nullptr) {
     estimate.device = device->name;
     estimate.capacity = device->capacity;
-    estimate.fits = within(estimate.total, device->capacity);
+    estimate.logic_cells = logic_cells(surveyed, estimate.total, technology.packing);
+    estimate.fits = within(estimate.total, device->capacity) &&
+                    estimate.logic_cells.value_or(0) <= device->capacity.luts.value_or(UINT64_MAX);
   }
   return estimate;
 }

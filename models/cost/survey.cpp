@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "models/cost/gate_builder.h"
+#include "models/cost/packing.h"
 #include "models/design/error.h"
 
 namespace aessim::cost {
@@ -237,7 +238,10 @@ Survey survey(const std::vector<netlist::ModulePtr>& tops, const Technology& tec
 
 Survey survey(const std::vector<netlist::ModulePtr>& tops, const Technology& technology,
               MappedModules& mapped) {
-  return Surveyor(technology, mapped).walk(tops);
+  Survey surveyed = Surveyor(technology, mapped).walk(tops);
+  if (technology.packing == Packing::unknown) return surveyed;
+  for (const netlist::ModulePtr& top : tops) survey_packing(top, mapped, surveyed);
+  return surveyed;
 }
 
 }  // namespace aessim::cost

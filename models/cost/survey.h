@@ -15,6 +15,10 @@ struct Survey {
   std::vector<Amount> path;
   std::string path_end;
   double nanoseconds = 0;
+  /// Counted only where the technology's packing is known. A paired flip-flop is the one reader of
+  /// the LUT that feeds it, and so can share its cell.
+  double paired_flip_flops = 0;
+  double carry_chains = 0;
 };
 
 /// Modules that have been mapped to one technology, and can be used again.

@@ -71,6 +71,13 @@ struct Price {
   double nanoseconds = 0;
 };
 
+/// How LUTs and flip-flops take up a device's logic cells.
+enum class Packing {
+  unknown,
+  shared,   ///< A cell has one of each, and its flip-flop is fed only through its LUT.
+  separate  ///< A flip-flop has an input of its own, and so takes no LUT.
+};
+
 /// What things cost in one FPGA family or cell library.
 struct Technology {
   std::string name;
@@ -82,6 +89,9 @@ struct Technology {
   std::array<bool, kResources.size()> has{};
   /// The inputs of a LUT, or 0 where logic is gates.
   int lut_inputs = 0;
+  Packing packing = Packing::unknown;
+  /// The user's Liberty file that it was fitted to, if any.
+  std::string liberty;
   /// One for each Item, and then one for each kind of module that is priced whole.
   std::vector<Price> prices;
 
@@ -113,6 +123,8 @@ struct Device {
   std::string name;
   std::string technology;
   Area capacity;
+  /// Its delays over those of its technology's table.
+  double delay_factor = 1;
 };
 
 }  // namespace aessim::cost

@@ -49,6 +49,11 @@ class PriceFit {
     technology_.flow = flow.summary();
     technology_.clock = flow.clock();
     technology_.lut_inputs = flow.lut_inputs;
+    if (flow.timer == Flow::Timer::nextpnr) {
+      technology_.packing =
+          flow.router == Flow::Router::ice40 ? cost::Packing::shared : cost::Packing::separate;
+    }
+    if (!flow.library_digest.empty()) technology_.liberty = flow.liberty.string();
     for (const Specimen& specimen : specimens) {
       measured_.push_back(measurements.at(flow, specimen));
       for (const netlist::Instance& instance : specimen.tops.front()->instances) {

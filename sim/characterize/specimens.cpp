@@ -7,6 +7,7 @@
 #include "models/circuits/hardware.h"
 #include "models/circuits/keys/ram.h"
 #include "models/circuits/serial/shift_register.h"
+#include "models/cost/design_cost.h"
 #include "sim/characterize/random_design.h"
 #include "sim/config/config.h"
 #include "sim/technology/tables.h"
@@ -30,10 +31,15 @@ Specimen between_registers(const netlist::ModulePtr& module) {
   return {module->name, {rig.finish()}};
 }
 
+/// What the lists of specimens call a flow.
+std::string family_of(const Flow& flow) {
+  return flow.library_digest.empty() ? flow.technology : "liberty";
+}
+
 class CoreList {
  public:
-  CoreList(const Flow& flow, circuits::TargetMemory memory, std::vector<Specimen>& specimens)
-      : flow_(flow), memory_(std::move(memory)), specimens_(specimens) {}
+  CoreList(std::string family, circuits::TargetMemory memory, std::vector<Specimen>& specimens)
+      : family_(std::move(family)), memory_(std::move(memory)), specimens_(specimens) {}
 
   void read(const char* list) {
     const Node document = read_yaml_file((folder_ / list).string());
@@ -46,13 +52,27 @@ class CoreList {
 
  private:
   void add_drawn(const Node& runs, const char* kind, std::vector<std::string> (*draw)(unsigned)) {
-    const Node* drawn = runs.find(flow_.technology);
+    const Node* drawn = runs.find(family_);
     if (drawn == nullptr) return;
     for (const Node& run : as_list(*drawn)) {
+      expect_keys(run, {"first_seed", "designs", "most_luts"});
+      const Node* most_luts = run.find("most_luts");
       auto seed = static_cast<unsigned>(as_count(run.at("first_seed"), 0, 1'000'000'000));
       for (std::uint64_t left = as_count(run.at("designs")); left > 0; ++seed) {
+        if (most_luts != nullptr && !is_small(draw(seed), as_count(*most_luts))) continue;
         if (add(fmt::format("{}-{}", kind, seed), draw(seed))) --left;
       }
+    }
+  }
+
+  /// By its estimate on xc7, so that a table has no say in what it is fitted to or judged by.
+  [[nodiscard]] bool is_small(const std::vector<std::string>& settings,
+                              std::uint64_t most_luts) const {
+    const Design design = load_config((folder_ / "base.yml").string(), settings).design;
+    try {
+      return cost::estimate(design, load_technology("xc7")).total.luts <= most_luts;
+    } catch (const circuits::Obstacle&) {
+      return false;
     }
   }
 
@@ -75,13 +95,13 @@ class CoreList {
         continue;
       }
       const std::vector<Node>& names = as_list(setting);
-      const auto is_this = [&](const Node& name) { return as_text(name) == flow_.technology; };
+      const auto is_this = [&](const Node& name) { return as_text(name) == family_; };
       if (std::none_of(names.begin(), names.end(), is_this)) return;
     }
     add(entry.key, settings);
   }
 
-  const Flow& flow_;
+  std::string family_;
   circuits::TargetMemory memory_;
   std::vector<Specimen>& specimens_;
   std::filesystem::path folder_ = technology_folder() / "specimens";
@@ -103,14 +123,20 @@ std::vector<Specimen> calibration_specimens(const Flow& flow) {
     specimens.push_back(between_registers(circuits::shift_register_module(9)));
   }
   // RAM is chosen by its price, which is not yet known, so these keep their keys in flip-flops.
-  CoreList(flow, {flow.has_block_ram()}, specimens).read("calibration.yml");
+  CoreList(family_of(flow), {flow.has_block_ram()}, specimens).read("calibration.yml");
   return specimens;
 }
 
 std::vector<Specimen> held_out_specimens(const Flow& flow) {
+  return listed_specimens("held-out.yml", flow,
+                          flow.has_block_ram() ? load_technology(flow.technology).memory()
+                                               : circuits::TargetMemory{false});
+}
+
+std::vector<Specimen> listed_specimens(const char* list, const Flow& flow,
+                                       const circuits::TargetMemory& memory) {
   std::vector<Specimen> specimens;
-  CoreList(flow, load_technology(std::string(flow.technology)).memory(), specimens)
-      .read("held-out.yml");
+  CoreList(family_of(flow), memory, specimens).read(list);
   return specimens;
 }
 

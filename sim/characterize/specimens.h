@@ -25,4 +25,8 @@ std::vector<Specimen> calibration_specimens(const Flow& flow);
 /// Cores that judge a flow's table, and play no part in fitting it.
 std::vector<Specimen> held_out_specimens(const Flow& flow);
 
+/// The cores that a file in configs/technology/specimens gives for a flow.
+std::vector<Specimen> listed_specimens(const char* list, const Flow& flow,
+                                       const circuits::TargetMemory& memory);
+
 }  // namespace aessim

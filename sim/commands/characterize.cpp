@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
-#include "sim/characterize/accuracy.h"
+#include "models/design/error.h"
+#include "sim/characterize/device_checks.h"
 #include "sim/characterize/price_fit.h"
 #include "sim/commands/command.h"
 #include "sim/io/folder.h"
@@ -12,6 +13,17 @@ namespace aessim {
 namespace {
 
 std::vector<Flow> chosen_flows(const Arguments& arguments) {
+  if (arguments.has("devices")) {
+    if (arguments.has("liberty") || arguments.has("technology"))
+      throw InputError(
+          "--devices judges the shipped devices. Leave out --technology and --liberty");
+    return device_flows();
+  }
+  if (const std::optional<std::string> liberty = arguments.get("liberty")) {
+    if (arguments.has("technology"))
+      throw InputError("--liberty makes a table of its own. Leave out --technology");
+    return {liberty_flow(*liberty)};
+  }
   if (!arguments.has("technology")) return flows();
   std::vector<std::string_view> names;
   for (const Flow& flow : flows()) names.push_back(flow.technology);
@@ -37,12 +49,13 @@ void measure_missing(const Flow& flow, const std::vector<Specimen>& specimens,
 }
 
 ExitStatus characterize(const Arguments& arguments) {
-  const bool held_out = arguments.has("held-out");
+  const bool held_out = arguments.has("held-out") || arguments.has("devices");
   const std::optional<std::string> folder =
-      held_out ? arguments.get("out") : arguments.required("out");
+      held_out && !arguments.has("liberty") ? arguments.get("out") : arguments.required("out");
   const std::vector<Flow> chosen = chosen_flows(arguments);
   Measurements measurements;
-  if (!arguments.has("afresh")) measurements.read(technology_folder() / kMeasurementsFile);
+  if (!arguments.has("afresh") && !arguments.has("liberty"))
+    measurements.read(technology_folder() / kMeasurementsFile);
   if (folder) {
     make_folder(*folder);
     measurements.read(*folder + "/" + kMeasurementsFile);
@@ -50,19 +63,30 @@ ExitStatus characterize(const Arguments& arguments) {
   }
 
   std::vector<Accuracy> accuracies;
+  const auto keep = [&](const std::vector<Accuracy>& more) {
+    accuracies.insert(accuracies.end(), more.begin(), more.end());
+  };
   for (const Flow& flow : chosen) {
+    if (arguments.has("devices")) {
+      const std::vector<Specimen> specimens = device_specimens(flow);
+      measure_missing(flow, specimens, folder, measurements);
+      keep(judge_device(flow, specimens, measurements));
+      continue;
+    }
+    const auto file = [&] { return fmt::format("{}/{}.yaml", *folder, flow.technology); };
+    cost::Technology technology;
+    if (held_out)
+      technology =
+          arguments.has("liberty") ? read_technology(file()) : load_technology(flow.technology);
     const std::vector<Specimen> specimens =
         (held_out ? held_out_specimens : calibration_specimens)(flow);
     measure_missing(flow, specimens, folder, measurements);
-    std::string table(flow.technology);
     if (!held_out) {
-      table = fmt::format("{}/{}.yaml", *folder, flow.technology);
-      write_file(table, technology_text(fit_technology(flow, specimens, measurements)));
+      write_file(file(), technology_text(fit_technology(flow, specimens, measurements)));
+      technology = read_technology(file());
+      tell("wrote " + file());
     }
-    const cost::Technology technology = held_out ? load_technology(table) : read_technology(table);
-    for (Accuracy& accuracy : judge(technology, flow, specimens, measurements)) {
-      accuracies.push_back(std::move(accuracy));
-    }
+    keep(judge(technology, flow, specimens, measurements));
   }
   print_result(accuracy_text(accuracies));
   return ExitStatus::done;
@@ -73,10 +97,12 @@ ExitStatus characterize(const Arguments& arguments) {
 Command characterize_command() {
   return {"characterize",
           "Fit the technology tables to real synthesis, or judge them against it",
-          "--out DIR [--held-out] [--technology NAME] [--afresh]",
+          "--out DIR [--held-out] [--technology NAME | --liberty FILE | --devices] [--afresh]",
           {{"out", "DIR", "The folder for the tables, and for each synthesis as it finishes"},
-           {"held-out", "", "Fit nothing: judge the shipped tables on designs that they never saw"},
+           {"held-out", "", "Fit nothing: judge the tables on designs that they never saw"},
            {"technology", "NAME", "Only this one"},
+           {"liberty", "FILE", "Your own standard cells, whose table is DIR/STEM.yaml"},
+           {"devices", "", "Fit nothing: judge `fits` and the UltraPlus's clock against nextpnr"},
            {"afresh", "", "Run the tools again, where shipped results would do"}},
           {"aessim characterize --held-out", "aessim characterize --technology xc7 --out tables"},
           characterize};

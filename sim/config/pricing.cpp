@@ -16,8 +16,9 @@ PricedConfig priced(Config config) {
     result.obstacle = obstacle.what();
     result.warnings.push_back("this design has no area or highest clock: " + result.obstacle);
     if (!target.automatic_clock) return result;
-    design.clock =
-        cost::estimate(circuits::nearest_buildable(design, technology.memory()), technology).fmax;
+    design.clock = cost::estimate(circuits::nearest_buildable(design, technology.memory()),
+                                  technology, target.device.get())
+                       .fmax;
     result.warnings.push_back(*target.automatic_clock +
                               "auto takes the clock of the nearest design that can be built");
   }

@@ -64,6 +64,10 @@ std::string fit_text(const CostEstimate& cost) {
     shares += fmt::format("{} {} {} of {}", shares.empty() ? ":" : ";", kResourceHeadings[i],
                           grouped(used), grouped(*limit));
   }
+  if (cost.logic_cells && cost.capacity.luts) {
+    shares += fmt::format("; logic cells {} of {}", grouped(*cost.logic_cells),
+                          grouped(*cost.capacity.luts));
+  }
   return fmt::format("{} {}{}", *cost.fits ? "fits" : "DOES NOT FIT", cost.device, shares);
 }
 

@@ -31,7 +31,8 @@ Flow flow_for(const PricedConfig& config) {
   }
   if (!config.cost) throw InputError(fmt::format("cannot synthesise: {}.", config.obstacle));
   const cost::Technology& technology = *config.target->technology;
-  if (std::optional<Flow> flow = flow_of(technology)) return std::move(*flow);
+  if (std::optional<Flow> flow = flow_of(technology, config.target->device.get()))
+    return std::move(*flow);
   std::vector<std::string_view> known;
   for (const Flow& flow : flows()) known.push_back(flow.technology);
   throw InputError(
@@ -150,6 +151,12 @@ PricedConfig as_measured(PricedConfig config, const Measurement& measured) {
   figures.parts.clear();
   figures.critical_path.clear();
   if (target.device) figures.fits = true;
+  if (figures.logic_cells && figures.capacity.luts) {
+    // The cells that hold no LUT, and the margin, stay as they were estimated.
+    *figures.logic_cells +=
+        std::llround(measured.area[cost::kLuts].value_or(0)) - figures.total.luts.value_or(0);
+    figures.fits = *figures.logic_cells <= *figures.capacity.luts;
+  }
   for (std::size_t i = 0; i < cost::kResources.size(); ++i) {
     const std::optional<double>& amount = measured.area[i];
     std::optional<std::uint64_t>& total = figures.total.*cost::kResources[i].amount;

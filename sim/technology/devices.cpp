@@ -15,11 +15,17 @@ namespace {
 constexpr std::uint64_t kDeviceVersion = 1;
 
 cost::Device read_device(std::string name, const Node& entry) {
-  expect_keys(entry, {"version", "technology", "luts", "ffs", "brams", "gate_equivalents"});
+  expect_keys(
+      entry, {"version", "technology", "luts", "ffs", "brams", "gate_equivalents", "delay_factor"});
   cost::Device device{std::move(name), as_text(entry.at("technology")), {}};
   for (const cost::Resource& resource : cost::kResources) {
     if (const Node* limit = entry.find(resource.name))
       device.capacity.*resource.amount = as_count(*limit);
+  }
+  if (const Node* factor = entry.find("delay_factor")) {
+    device.delay_factor = as_number(*factor);
+    if (device.delay_factor < 0.01 || device.delay_factor > 100)
+      factor->fail("must be from 0.01 to 100");
   }
   return device;
 }

@@ -17,16 +17,26 @@ namespace aessim {
 /// A program that a flow runs.
 struct Tool {
   const char* program;
-  const char* package;  ///< Debian's.
+  const char* package;  ///< Debian's, or empty where it has none.
   const char* version_flag;
+};
+
+/// An FPGA that nextpnr places a design on.
+struct RouterPart {
+  std::string_view name;
+  std::vector<std::string> options;
+  /// A design is not tried if its LUTs and half its flip-flops, or its block RAMs, are more.
+  double cells = 0;
+  double rams = 0;
 };
 
 /// How one technology's figures are measured.
 struct Flow {
   enum class Timer { typical_delays, nextpnr, opensta };
+  enum class Router { ice40, ecp5 };
 
-  std::string_view technology;
-  std::string_view description;
+  std::string technology;
+  std::string description;
   /// The Yosys command that maps a design.
   std::string_view synthesis;
   int lut_inputs = 0;  ///< 0 for standard cells.
@@ -36,6 +46,16 @@ struct Flow {
   double brams_per_cell = 1;
   /// The tiles that Yosys builds RAM from, where a bank is no deeper than one.
   std::vector<circuits::RamShape> rams{};
+  Router router = Router::ice40;
+  /// For `nextpnr`, which takes the first that is large enough.
+  std::vector<RouterPart> parts{};
+  /// Stops once nextpnr has packed the design, and gives its logic cells as the LUTs.
+  bool packs_only = false;
+  /// For `opensta`. Where a shipped table's file is not there, `liberty_source` says how to get it.
+  std::filesystem::path liberty{};
+  std::string_view liberty_source{};
+  /// Tells apart the libraries of users, and their versions. Empty for a shipped table.
+  std::string library_digest{};
 
   /// The flow in words, and the basis of its clock, as a table states them.
   [[nodiscard]] std::string summary() const;
@@ -49,6 +69,15 @@ const std::vector<Flow>& flows();
 
 /// The flow that a table's figures stand for. None if we cannot run it.
 std::optional<Flow> flow_of(const cost::Technology& technology);
+/// The same, but routed on `device` if that has a clock of its own. `device` may be null.
+std::optional<Flow> flow_of(const cost::Technology& technology, const cost::Device* device);
+
+/// The flow of `osu018`, onto a user's cells. Throws InputError if they will not do.
+Flow liberty_flow(const std::filesystem::path& file);
+/// The flow of `ice40`, routed on an UltraPlus.
+Flow ultraplus_flow();
+/// A routed flow, stopped after packing.
+Flow packing_flow(Flow routed);
 
 struct Measurement {
   /// For each of cost::kResources that the technology has.

@@ -103,7 +103,7 @@ cost::Technology read_technology(const std::filesystem::path& file) {
   const bool is_version_1 = version == nullptr || as_count(*version) == 1;
   std::vector<std::string_view> keys{"version", "name",    "description", "flow",
                                      "clock",   "columns", "prices"};
-  if (!is_version_1) keys.emplace_back("lut_inputs");
+  if (!is_version_1) keys.insert(keys.end(), {"lut_inputs", "packing", "liberty"});
   expect_keys(document, keys);
 
   cost::Technology technology;
@@ -117,6 +117,15 @@ cost::Technology read_technology(const std::filesystem::path& file) {
   const std::vector<std::size_t> columns = read_columns(document.at("columns"), technology);
   is_version_1 ? read_version_1(document.at("prices"), columns, technology)
                : read_prices(document, columns, technology);
+  if (const Node* packing = document.find("packing")) {
+    if (!technology.has[cost::kLuts]) packing->fail("needs a column of luts");
+    technology.packing = as_choice(*packing, {"shared", "separate"}) == 0 ? cost::Packing::shared
+                                                                          : cost::Packing::separate;
+  }
+  if (const Node* liberty = document.find("liberty")) {
+    if (!technology.has[cost::kGates]) liberty->fail("needs a column of gate_equivalents");
+    technology.liberty = as_path(*liberty);
+  }
   if (technology.prices[cost::kRegisterBit].nanoseconds < cost::kLeastRegisterDelay) {
     document.at("prices.register_bit")
         .fail(fmt::format("needs a delay of at least {} ns: every path has a register",
@@ -165,13 +174,19 @@ std::string technology_text(const cost::Technology& technology) {
   for (std::size_t i = 0; i < kResources.size(); ++i) {
     if (technology.has[i]) columns += fmt::format("{}, ", kResources[i].name);
   }
+  std::string fabric;
+  if (technology.lut_inputs > 0) fabric = fmt::format("lut_inputs: {}\n", technology.lut_inputs);
+  if (technology.packing != cost::Packing::unknown) {
+    fabric += fmt::format("packing: {}\n",
+                          technology.packing == cost::Packing::shared ? "shared" : "separate");
+  }
+  if (!technology.liberty.empty())
+    fabric += fmt::format("liberty: {}\n", flow_scalar(technology.liberty));
   std::string text = fmt::format(
       "# Fitted by `aessim characterize`. docs/cost-model.md explains each row.\n"
       "version: {}\nname: {}\ndescription: {}\nflow: {}\nclock: {}\n{}columns: [{}{}]\nprices:\n",
       kTableVersion, flow_scalar(technology.name), flow_scalar(technology.description),
-      flow_scalar(technology.flow), technology.clock,
-      technology.lut_inputs > 0 ? fmt::format("lut_inputs: {}\n", technology.lut_inputs) : "",
-      columns, kDelayColumn);
+      flow_scalar(technology.flow), technology.clock, fabric, columns, kDelayColumn);
   for (std::size_t row = 0; row < technology.prices.size(); ++row) {
     const cost::Price& price = technology.prices[row];
     if (!technology.uses(row)) continue;

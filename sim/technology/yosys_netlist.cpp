@@ -18,7 +18,7 @@ struct CellType {
 };
 
 CellType type_of(const std::string& name) {
-  static constexpr std::array<CellType, 18> kTypes{{
+  static constexpr CellType kTypes[]{
       {"LUT", CellKind::lut},
       {"SB_LUT", CellKind::lut},
       {"FD", CellKind::flip_flop},
@@ -26,6 +26,8 @@ CellType type_of(const std::string& name) {
       {"RAMB36", CellKind::ram, 2},
       {"RAMB", CellKind::ram},
       {"SB_RAM", CellKind::ram},
+      {"RAM32M16", CellKind::lut_ram, 8},
+      {"RAM64M8", CellKind::lut_ram, 8},
       {"RAM32M", CellKind::lut_ram, 4},
       {"RAM64M", CellKind::lut_ram, 4},
       {"RAM16X1D", CellKind::lut_ram, 2},
@@ -37,7 +39,13 @@ CellType type_of(const std::string& name) {
       {"CARRY", CellKind::carry},
       {"MUXCY", CellKind::carry},
       {"XORCY", CellKind::carry},
-  }};
+      {"TRELLIS_FF", CellKind::flip_flop},
+      {"DP16KD", CellKind::ram},
+      {"PDPW16KD", CellKind::ram},
+      // Four LUTs hold the words, and the write port takes two more.
+      {"TRELLIS_DPR16X4", CellKind::lut_ram, 6},
+      {"CCU2C", CellKind::lut, 2},
+  };
   for (const CellType& type : kTypes) {
     if (name.rfind(type.prefix, 0) == 0) return type;
   }
@@ -45,8 +53,9 @@ CellType type_of(const std::string& name) {
 }
 
 /// In the LUT RAMs that Yosys makes, the other pins are for writing.
-bool is_read_address(const std::string& pin) {
-  return pin.rfind("DPRA", 0) == 0 || (pin.rfind("ADDR", 0) == 0 && pin != "ADDRD");
+bool is_read_address(const std::string& pin, int luts) {
+  const char* write_address = luts == 8 ? "ADDRH" : "ADDRD";
+  return pin.rfind("DPRA", 0) == 0 || (pin.rfind("ADDR", 0) == 0 && pin != write_address);
 }
 
 bool clocked(CellKind kind) { return kind == CellKind::flip_flop || kind == CellKind::ram; }
@@ -80,8 +89,8 @@ YosysNetlist::YosysNetlist(const std::string& yosys_json, const std::string& top
     visit_nets(cell, "input", [&](const std::string& pin, std::size_t net) {
       const auto driver = driver_of.find(net);
       if (driver == driver_of.end()) return;
-      const bool stores =
-          clocked(mapped->kind) || (mapped->kind == CellKind::lut_ram && !is_read_address(pin));
+      const bool stores = clocked(mapped->kind) || (mapped->kind == CellKind::lut_ram &&
+                                                    !is_read_address(pin, mapped->size));
       (stores ? mapped->stored : mapped->drivers).push_back(driver->second);
     });
     ++mapped;

@@ -1,12 +1,17 @@
 # The cores that the technology tables are fitted to. They are drawn by seed from the whole space,
 # or chosen as changes to base.yml. `only` limits a chosen one to some technologies.
+# `liberty` is any user's library. `most_luts` skips the draws whose estimate on xc7 is larger.
 drawn:
   xc7: [{first_seed: 1, designs: 20}]
   ice40: [{first_seed: 1, designs: 16}]
   osu018: [{first_seed: 1, designs: 29}]
+  xcup: [{first_seed: 1, designs: 4, most_luts: 2000}]
+  ecp5: [{first_seed: 1, designs: 3, most_luts: 2000}]
+  sg13g2: &cells [{first_seed: 1, designs: 6, most_luts: 1400}]
+  liberty: *cells
 chosen:
   round: {}
-  round-composite: {architecture.sbox: composite, only: &chief [xc7, ice40, osu018]}
+  round-composite: {architecture.sbox: composite, only: &chief [xc7, ice40, osu018, sg13g2, liberty]}
   round-ram: {architecture.sbox: bram}
   byte: {architecture.width: 8, only: *chief}
   byte-composite: {architecture.width: 8, architecture.sbox: composite, architecture.whitening_cycles: 0}

@@ -5,6 +5,10 @@ drawn:
   xc7: [{first_seed: 4000, designs: 26}]
   ice40: [{first_seed: 2000, designs: 12}]
   osu018: [{first_seed: 3000, designs: 14}]
+  xcup: [{first_seed: 6000, designs: 6, most_luts: 1400}]
+  ecp5: [{first_seed: 7000, designs: 6, most_luts: 1400}]
+  sg13g2: [{first_seed: 8000, designs: 6, most_luts: 1400}]
+  liberty: [{first_seed: 9000, designs: 6, most_luts: 1400}]
 drawn_engines:
   xc7: [{first_seed: 5000, designs: 14}]
 chosen:
@@ -15,9 +19,9 @@ chosen:
   half-word-dual: {architecture.width: 16, architecture.sbox: composite, architecture.supports.directions: [encrypt, decrypt]}
   byte-shared: {architecture.width: 8, architecture.sbox: composite, key_schedule.shared_sbox: true}
   word-two-sizes: {architecture.width: 32, architecture.sbox: composite, architecture.supports.key_bits: [128, 256]}
-  round-cut-once: {architecture.sbox: composite, architecture.round.0.extra_latency: 1, architecture.output_cycles: 1, only: &small [ice40, osu018]}
+  round-cut-once: {architecture.sbox: composite, architecture.round.0.extra_latency: 1, architecture.output_cycles: 1, only: &small [ice40, osu018, xcup, ecp5, sg13g2, liberty]}
   byte-192: {architecture.width: 8, cipher.key_bits: 192, architecture.output_cycles: 2, only: *small}
-  byte-two-lanes: {architecture.width: 8, architecture.lanes: 2, architecture.sbox: composite, architecture.restart_cycles: 2, only: [ice40]}
+  byte-two-lanes: {architecture.width: 8, architecture.lanes: 2, architecture.sbox: composite, architecture.restart_cycles: 2, only: [ice40, sg13g2, liberty]}
   word-forked: {architecture.width: 32, architecture.sbox: composite, key_schedule.variant: fork_join, only: [ice40]}
   half-word-overlap: {architecture.width: 16, architecture.overlap_io: true, architecture.input_cycles: 8, only: [ice40]}
   byte-stages-256:

@@ -1,0 +1,42 @@
+# Fitted by `aessim characterize`. docs/cost-model.md explains each row.
+version: 2
+name: sg13g2
+description: "IHP's SG13G2 130 nm standard cells, in NAND2 gate equivalents"
+flow: "Yosys synth -flatten -noabc, then ABC with every net buffered; timed by OpenSTA without wires"
+clock: unrouted
+columns: [gate_equivalents, ns]
+prices:
+  register_bit:       [9.722, 0.215]
+  plain_register_bit: [6.687, 0.000]
+  enable:             [0.000, 0.000]
+  fan_out:            [0.000, 0.043]
+  memory_mux:         [7.190, 0.390]
+  xor_bit:            [1.988, 0.210]
+  mux_bit:            [2.822, 0.155]
+  gate:               [1.641, 0.029]
+  table_gate:         [0.000, 0.239]
+  sbox:               [659.034, 1.455]
+  inv_sbox:           [622.643, 1.587]
+  dual_sbox:          [1115.609, 1.711]
+  to_tower:           [28.202, 0.633]
+  inv_to_tower:       [29.008, 0.735]
+  dual_to_tower:      [75.321, 0.783]
+  tower_norm:         [83.116, 0.962]
+  tower_invert:       [27.648, 0.597]
+  tower_multiply:     [100.591, 0.713]
+  from_tower:         [27.952, 0.812]
+  inv_from_tower:     [25.008, 0.624]
+  dual_from_tower:    [76.821, 0.954]
+  t_table:            [817.556, 1.660]
+  inv_t_table:        [1981.160, 1.730]
+  dual_t_table:       [2851.973, 1.831]
+  compact_sbox:       [222.008, 5.161]
+  inv_compact_sbox:   [209.998, 5.411]
+  dual_compact_sbox:  [304.316, 6.522]
+  mix_column:         [225.196, 0.894]
+  inv_mix_column:     [334.042, 1.796]
+  dual_mix_column:    [346.915, 1.627]
+  mux4_bit:           [6.514, 0.331]
+  ghash_row:          [379.522, 0.298]
+  product16:          [898.032, 0.908]
+  ghash_reduce:       [1178.442, 0.833]

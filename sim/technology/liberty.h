@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace aessim {
+
+/// What a flow needs to know of a library of standard cells. Each cell is the smallest of its kind.
+struct CellLibrary {
+  /// The file, as UTF-8 with LF line ends.
+  std::string text;
+  double nand2_area = 0;
+  std::string buffer;
+  std::string flip_flop;  ///< On the rising edge.
+  std::string flip_flop_output;
+  double time_unit_ns = 1;
+};
+
+/// Throws InputError if the file is not Liberty, or lacks one of those cells.
+CellLibrary read_liberty(const std::filesystem::path& file);
+
+}  // namespace aessim
