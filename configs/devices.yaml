@@ -19,7 +19,7 @@ devices:
   ice40hx1k: {technology: ice40, luts: 1280, ffs: 1280, brams: 16}
   ice40hx4k: {technology: ice40, luts: 3520, ffs: 3520, brams: 20}
   ice40hx8k: {technology: ice40, luts: 7680, ffs: 7680, brams: 32}
-  ice40up3k: {technology: ice40, luts: 2800, ffs: 2800, brams: 20, delay_factor: &ultraplus 2.5}
+  ice40up3k: {technology: ice40, luts: 2800, ffs: 2800, brams: 20, delay_factor: &ultraplus 2.7}
   ice40up5k: {technology: ice40, luts: 5280, ffs: 5280, brams: 30, delay_factor: *ultraplus}
   lfe5u-12f: {technology: ecp5, luts: 12144, ffs: 12144, brams: 32}
   lfe5u-25f: {technology: ecp5, luts: 24288, ffs: 24288, brams: 56}
