@@ -49,13 +49,14 @@ ModulePtr slicing_port(int width) {
 
 Design behind_ports(Design design) {
   const KeyScheduleSpec& keys = design.key_schedule;
-  if (std::exchange(design.hardware.port_width, 128) < 128 && keys.step == KeyStep::word &&
+  if (design.hardware.port_width < 128 && keys.step == KeyStep::word &&
       keys.timing == KeyTiming::on_the_fly) {
     throw Obstacle(
         "key_schedule.step: word on the fly starts on a key as its block enters, and behind narrow "
         "ports the key is not yet whole. Use step: round_key, or timing: precomputed",
         [](Design& nearest) { nearest.key_schedule.step = KeyStep::round_key; });
   }
+  design.hardware.port_width = 128;
   return design;
 }
 
@@ -127,7 +128,8 @@ ModulePtr with_narrow_ports(const Design& design, ModulePtr wide) {
                                                  {"ready", ports["out_ready"]}},
                                                 lanes);
 
-  builder.drive(key_may_start, ~any_of((in["word_valid"] | in["is_partial"]).split(1)));
+  const Signal staying = (in["word_valid"] & ~takes_blocks) | in["is_partial"];
+  builder.drive(key_may_start, ~any_of(named("staying", staying).split(1)));
   builder.drive(blocks_may_start, ~ports["key_valid"] | key["ready"]);
   builder.drive(takes_key, cipher["key_ready"]);
   builder.drive(takes_blocks, cipher["in_ready"] & key_is_whole);

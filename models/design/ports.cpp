@@ -27,11 +27,9 @@ Cycles port_stage_cycles(const Design& design) {
   return Cycles{width == 128 || is_serial(design) ? 0 : static_cast<std::uint64_t>(128 / width)};
 }
 
-Cycles cycles_for_new_keys(const Design& design, int keys, Cycles expansion) {
-  const Cycles block = port_stage_cycles(design);
-  if (block == Cycles{0}) return expansion;
-  const int bits = keys * design.hardware.supports.key_bits.back();
-  return Cycles{static_cast<std::uint64_t>(bits / design.hardware.port_width)} - block + expansion;
+Cycles key_port_cycles(const Design& design) {
+  const auto bits = static_cast<std::uint64_t>(design.hardware.supports.key_bits.back());
+  return Cycles{port_stage_cycles(design).count() * bits / 128};
 }
 
 }  // namespace aessim

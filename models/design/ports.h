@@ -11,8 +11,7 @@ bool is_serial(const Design& design);
 /// The cycles that a block spends in each of the two stages that narrow ports add. 0 without them.
 Cycles port_stage_cycles(const Design& design);
 
-/// How long data waits for `keys` new keys, which are then expanded in `expansion` cycles. They
-/// come through a narrow port while the first block does.
-Cycles cycles_for_new_keys(const Design& design, int keys, Cycles expansion);
+/// The same for a key, which always fills the port's register.
+Cycles key_port_cycles(const Design& design);
 
 }  // namespace aessim

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/cipher/hex.h"
+#include "models/design/ports.h"
 #include "models/traffic/statistics.h"
 #include "sim/config/config.h"
 #include "sim/report/rates.h"
@@ -14,19 +15,23 @@
 namespace aessim {
 namespace {
 
+std::string ports_text(const Design& design) {
+  const HardwareSpec& hardware = design.hardware;
+  if (hardware.stream_width) return fmt::format(" on {}-bit streams", *hardware.stream_width);
+  if (is_serial(design)) return " and serial";
+  return hardware.port_width < 128 ? fmt::format(" behind {}-bit ports", hardware.port_width) : "";
+}
+
 std::string heading(const PricedConfig& config) {
   const Design& design = config.design;
   const std::string mode = upper_case(name_of(design.cipher.mode));
   const bool lanes = design.topology != Topology::multicore && design.hardware.lanes > 1;
-  return fmt::format("{}: {}{}{}, AES-{} {} {}ion at {}{}\n\n", design.name,
-                     name_of(design.topology),
-                     lanes ? fmt::format(" with {} lanes", design.hardware.lanes) : "",
-                     design.hardware.stream_width
-                         ? fmt::format(" on {}-bit streams", *design.hardware.stream_width)
-                         : "",
-                     design.cipher.key_bits, mode, name_of(design.cipher.direction),
-                     frequency_text(design.clock.hertz(), clock_digits(config)),
-                     design.key_schedule.standard_aes() ? "" : " (NOT standard AES)");
+  return fmt::format(
+      "{}: {}{}{}, AES-{} {} {}ion at {}{}\n\n", design.name, name_of(design.topology),
+      lanes ? fmt::format(" with {} lanes", design.hardware.lanes) : "", ports_text(design),
+      design.cipher.key_bits, mode, name_of(design.cipher.direction),
+      frequency_text(design.clock.hertz(), clock_digits(config)),
+      design.key_schedule.standard_aes() ? "" : " (NOT standard AES)");
 }
 
 std::string latency_text(const RunStatistics& run) {

@@ -14,9 +14,8 @@ Cycles cycles_ahead_of_data(const Design& design, const CipherSpec& cipher) {
   const int inverse_keys = cipher.cipher_direction() == Direction::decrypt ? 1 : 0;
   const int ahead =
       design.key_schedule.timing == KeyTiming::precomputed ? cipher.traits().keys() : inverse_keys;
-  const Cycles expansion = ahead == 0 ? Cycles{0} : key_setup_cycles(design, cipher.key_bits);
-  return cycles_for_new_keys(design, cipher.traits().keys(),
-                             expansion * static_cast<std::uint64_t>(ahead));
+  if (ahead == 0) return Cycles{0};
+  return key_setup_cycles(design, cipher.key_bits) * static_cast<std::uint64_t>(ahead);
 }
 
 }  // namespace
@@ -29,7 +28,9 @@ Admission::Admission(MessageSource& source, Session& session, const CipherSpec& 
       totals_(totals),
       slots_(design.key_schedule.slots),
       key_setup_(cycles_ahead_of_data(design, cipher)),
-      borrows_sboxes_(design.key_schedule.shared_sbox && key_setup_ != Cycles{0}) {}
+      borrows_sboxes_(design.key_schedule.shared_sbox && key_setup_ != Cycles{0}),
+      key_transfer_(key_port_cycles(design) * static_cast<std::uint64_t>(cipher.traits().keys())),
+      block_transfer_(port_stage_cycles(design)) {}
 
 void Admission::fetch(Cycles now, const std::function<void(Cycles)>& skipped) {
   while ((keyless_ = source_.next())) {
@@ -52,8 +53,10 @@ void Admission::find_key(Cycles now) {
   if (new_key) {
     if (!slots_.can_store() || (borrows_sboxes_ && open_messages_ > 0)) return;
     slot = &slots_.store(keyless_->key_number, session_.expand_key(keyless_->key_number));
-    ready += key_setup_;
-    totals_.key_setup += key_setup_;
+    // A key comes through a narrow port while its first block does.
+    key_port_free_ = std::max(ready, key_port_free_) + key_transfer_;
+    ready = key_port_free_ - block_transfer_ + key_setup_;
+    totals_.key_setup += key_transfer_ - block_transfer_ + key_setup_;
     if (reads_slot || cipher_.traits().own_blocks_per_key != 0) ++totals_.key_misses;
   }
   if (reads_slot) ++slot->users;

@@ -45,6 +45,10 @@ class Admission {
   Cycles key_setup_;
   /// Whether an expansion needs the lanes' S-boxes, and so waits until no message is open.
   bool borrows_sboxes_;
+  /// What a slot's keys, and a block, spend in a narrow port.
+  Cycles key_transfer_;
+  Cycles block_transfer_;
+  Cycles key_port_free_{0};
   std::uint64_t open_messages_ = 0;
 
   std::uint64_t fetched_ = 0;

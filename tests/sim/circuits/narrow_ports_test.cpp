@@ -45,6 +45,16 @@ TEST(NarrowPorts, EachPortIsAStageAndALongKeyHoldsUpTheFirstBlock) {
   EXPECT_EQ(cycles(256), 8 + 16 + 4 + 9 * 4);
 }
 
+TEST(NarrowPorts, ANewKeyForEachBlockGoesAtThePaceOfItsPort) {
+  for (const int key_bits : {128, 192, 256}) {
+    const Design design = load_config("pipeline", {"architecture.port_width=32", "workload.size=16",
+                                                   "workload.messages=9", "workload.keys=9",
+                                                   fmt::format("cipher.key_bits={}", key_bits)})
+                              .design;
+    EXPECT_EQ(evaluate(design).interval, key_bits / 32);
+  }
+}
+
 TEST(NarrowPorts, TheSmallestPresetsMeetTheirMarks) {
   const auto result = [](const char* preset) {
     return priced(load_config(preset, {"workload.size=160"}));
