@@ -15,6 +15,7 @@
 #include "sim/io/process.h"
 #include "sim/synth/run_folder.h"
 #include "sim/synth/vivado.h"
+#include "sim/technology/liberty.h"
 #include "sim/text/words.h"
 
 namespace aessim {
@@ -61,10 +62,13 @@ std::string digest_of(const std::string& text) {
 }
 
 /// Over all that decides a design's figures. Its clock, key and workload do not.
-std::string fingerprint_of(const std::vector<netlist::ModulePtr>& tops,
+std::string fingerprint_of(const std::vector<netlist::ModulePtr>& tops, const Flow& flow,
                            const Synthesis& synthesis) {
   constexpr std::size_t kDigits = 16;
   std::string text = fmt::format("{}\n{}\n", version(), synthesis.flow);
+  // The flow itself says how to get a library that is missing.
+  if (std::error_code error; std::filesystem::exists(flow.liberty, error))
+    text += read_liberty(flow.liberty).text;
   for (const auto& [program, said] : synthesis.tools) text += said + "\n";
   for (const netlist::ModulePtr& top : tops) text += netlist::verilog_file(*top, "top", "");
   return digest_of(text).substr(0, kDigits);
@@ -114,7 +118,7 @@ Synthesis synthesize_design(const PricedConfig& config, const SynthesisPlace& pl
   for (const Tool& tool : flow.tools()) synthesis.tools[tool.program] = version_of(tool);
   const std::vector<netlist::ModulePtr> tops =
       circuits::build_hardware(config.design, config.target.value().technology->memory()).modules();
-  const std::string fingerprint = fingerprint_of(tops, synthesis);
+  const std::string fingerprint = fingerprint_of(tops, flow, synthesis);
   if (place.holds_many) synthesis.folder /= fingerprint;
   const std::optional<std::string> script = vivado_script(flow, config);
   synthesis.has_vivado_script = script.has_value();
