@@ -104,6 +104,7 @@ class EngineBuilder {
   /// The lanes of a group are always given the same handshakes, so one answers for all.
   [[nodiscard]] Signal from_group(Signal turn, Signal flags) const {
     std::vector<Signal> groups;
+    groups.reserve(static_cast<std::size_t>(plan_.lane_groups));
     for (int group = 0; group < plan_.lane_groups; ++group)
       groups.push_back(flags.bit(group * plan_.step_blocks));
     return select_flags(turn, groups);

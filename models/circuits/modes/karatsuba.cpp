@@ -44,6 +44,7 @@ ModulePtr product_module() {
     const Signal a = module.input("a", kPieceBits);
     const Signal b = module.input("b", kPieceBits);
     std::vector<Signal> rows;
+    rows.reserve(kPieceBits);
     for (int power = 0; power < kPieceBits; ++power) {
       rows.push_back(named(fmt::format("row{}", power),
                            shifted(repeat(a.top(1, power), b.bits) & b, power, 2 * kPieceBits)));
