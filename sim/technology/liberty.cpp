@@ -24,6 +24,7 @@ struct Group {
   std::string_view name;
   std::map<std::string_view, std::string_view> attributes{};
   std::vector<Group> groups{};
+  std::size_t end = 0;  ///< Just past its `}` in the file.
 
   [[nodiscard]] std::string_view operator[](std::string_view attribute) const {
     const auto found = attributes.find(attribute);
@@ -104,6 +105,7 @@ class LibertyParser {
         inner = {word, arguments()};
       } else if (token == "{") {
         read_body(inner, depth + 1);
+        inner.end = at_;
         if (inner.kind == "cell" || inner.kind == "pin" || inner.kind == "ff")
           group.groups.push_back(inner);
         inner = {};
@@ -207,6 +209,14 @@ CellLibrary read_liberty(const std::filesystem::path& file) {
   const std::string unit = folded(library["time_unit"]);
   if (const double count = std::strtod(unit.c_str(), nullptr); count > 0)
     read.time_unit_ns = unit.find("ps") == std::string::npos ? count : count / 1000;
+  // ABC would take a pad for a strong buffer. Blanking it keeps the lines' numbers.
+  for (const Group& cell : library.groups) {
+    if (cell["pad_cell"] != "true" || cell.kind != "cell") continue;
+    std::replace_if(
+        read.text.begin() + (cell.kind.data() - read.text.data()),
+        read.text.begin() + static_cast<std::ptrdiff_t>(cell.end),
+        [](char letter) { return letter != '\n'; }, ' ');
+  }
   return read;
 }
 

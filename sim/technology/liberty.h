@@ -7,7 +7,7 @@ namespace aessim {
 
 /// What a flow needs to know of a library of standard cells. Each cell is the smallest of its kind.
 struct CellLibrary {
-  /// The file, as UTF-8 with LF line ends.
+  /// The file, as UTF-8 with LF line ends, and without its pads.
   std::string text;
   double nand2_area = 0;
   std::string buffer;

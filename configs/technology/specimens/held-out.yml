@@ -8,7 +8,7 @@ drawn:
   xcup: [{first_seed: 6000, designs: 6, most_luts: 1400}]
   ecp5: [{first_seed: 7000, designs: 6, most_luts: 1400}]
   sg13g2: [{first_seed: 8000, designs: 6, most_luts: 1400}]
-  liberty: [{first_seed: 9000, designs: 6, most_luts: 1400}]
+  liberty: [{first_seed: 9700, designs: 6, most_luts: 1400}]
 drawn_engines:
   xc7: [{first_seed: 5000, designs: 14}]
 chosen:
