@@ -72,7 +72,7 @@ class TetheredGroup {
   TetheredGroup() {
     std::array<const char*, 4> words{"/bin/sh", "-c", "read line; kill -s KILL 0", nullptr};
     const auto lead = [](void* /*data*/) {
-      if (setpgid(0, 0) != 0) _exit(1);
+      if (setpgid(0, 0) != 0) raise(SIGKILL);
     };
     g_autoptr(GError) error = nullptr;
     if (g_spawn_async_with_pipes(nullptr, const_cast<char**>(words.data()), nullptr,

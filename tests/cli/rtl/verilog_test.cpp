@@ -109,7 +109,7 @@ TEST(Verilog, NarrowPortsPassTheBenchAndTheLinter) {
   SKIP_WITHOUT_TOOL("iverilog");
   SKIP_WITHOUT_TOOL("verilator");
   expect_pass(kVerilator, "8-bit", {"architecture.port_width=8"}, 2, "353 cycles");
-  expect_pass(kIcarus, "aes_core",
+  expect_pass(kIcarus, "iterative",
               {"architecture.port_width=16", "architecture.lanes=2", "cipher.key_bits=192"}, 3);
   EXPECT_EQ(shell(std::string("cd rtl && ") + kLint).err, "");
 }

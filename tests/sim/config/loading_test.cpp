@@ -42,8 +42,8 @@ TEST(Config, DefaultsAreTheDocumentedOnes) {
       "round": [{"units": ["sub_bytes", "shift_rows", "mix_columns", "add_round_key"],
         "width": "auto", "interval": "auto", "extra_latency": 0}],
       "uniform_rounds": false, "fuse": 1, "round_copies": 1, "interleave": 1,
-      "overlap_io": false, "restart_cycles": 0,
-      "ghash": {"interval": 1, "extra_latency": 0, "lanes": 1}}})"));
+      "overlap_io": false, "restart_cycles": 0, "port_width": 128,
+      "ghash": {"interval": 1, "extra_latency": 0, "lanes": 1, "multiplier": "schoolbook"}}})"));
   EXPECT_TRUE(config.warnings.empty());
 }
 
