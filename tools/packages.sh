@@ -39,6 +39,7 @@ python          git                          git
 linters         clang-format                 clang-format
 linters         clang-tidy                   clang-tidy
 linters         libomp-dev                   lib/llvm-*/lib/libomp.so
+linters         libclang-rt-dev              lib/llvm-*/lib/clang/*/include/sanitizer/common_interface_defs.h
 linters         shellcheck                   shellcheck
 fuzzer          clang                        clang++
 fuzzer          libclang-rt-dev              lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.fuzzer*

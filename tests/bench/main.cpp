@@ -141,8 +141,9 @@ class Benchmark {
                        "--set=target.device=xc7a35t",
                        "--require=throughput_gbps>=10",
                        "--minimize=luts"};
+    const std::string rows = AESSIM_BENCH_WORK "-sweep.csv";
     const Words sweep{"sweep", "--config=pipeline", "--set=workload.size=64",
-                      "--vary=workload.seed=1..100000", "--out=" AESSIM_BENCH_WORK "-sweep.csv"};
+                      "--vary=workload.seed=1..100000", "--out=" + rows};
     const auto counts = nlohmann::json::parse(aessim_output(joined(search, {"--format=json"})));
     const auto priced = counts.at("simulated").get<double>();
 
