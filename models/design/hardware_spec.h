@@ -43,6 +43,14 @@ struct SupportSpec {
   std::vector<int> key_bits{128};
 };
 
+/// Boolean masking of the state and the key, against power analysis.
+struct MaskingSpec {
+  int order = 0;
+  bool generator = false;  ///< Whether the design makes its own fresh randomness, from a seed.
+
+  [[nodiscard]] int shares() const { return order + 1; }
+};
+
 /// An iterative, pipelined or parallel design. Keys that the topology cannot use keep their
 /// defaults.
 struct HardwareSpec {
@@ -64,6 +72,8 @@ struct HardwareSpec {
   int port_width = 128;
   /// Makes the design a whole engine, behind AXI4-Stream ports of this many bits.
   std::optional<int> stream_width;
+  bool clock_gating = false;
+  MaskingSpec masking;
 
   /// The number of the round's stage that holds a unit.
   [[nodiscard]] std::size_t stage_with(Transformation unit) const {
@@ -102,10 +112,18 @@ inline bool operator==(const SupportSpec& left, const SupportSpec& right) {
   return all(left) == all(right);
 }
 
+inline bool operator==(const MaskingSpec& left, const MaskingSpec& right) {
+  const auto all = [](const MaskingSpec& spec) {
+    const auto& [a, b] = spec;
+    return std::tie(a, b);
+  };
+  return all(left) == all(right);
+}
+
 inline bool operator==(const HardwareSpec& left, const HardwareSpec& right) {
   const auto all = [](const HardwareSpec& spec) {
-    const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q] = spec;
-    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q);
+    const auto& [a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s] = spec;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s);
   };
   return all(left) == all(right);
 }
