@@ -3,35 +3,23 @@
 #include <algorithm>
 
 #include "models/cipher/hex.h"
-#include "models/design/ports.h"
 #include "models/traffic/statistics.h"
 #include "sim/config/config.h"
+#include "sim/report/answer.h"
 #include "sim/report/rates.h"
 #include "sim/report/report.h"
 #include "sim/report/sections.h"
+#include "sim/report/stage_shares.h"
 #include "sim/report/wording.h"
-#include "sim/text/words.h"
 
 namespace aessim {
 namespace {
 
-std::string ports_text(const Design& design) {
-  const HardwareSpec& hardware = design.hardware;
-  if (hardware.stream_width) return fmt::format(" on {}-bit streams", *hardware.stream_width);
-  if (is_serial(design)) return " and serial";
-  return hardware.port_width < 128 ? fmt::format(" behind {}-bit ports", hardware.port_width) : "";
-}
-
-std::string heading(const PricedConfig& config) {
-  const Design& design = config.design;
-  const std::string mode = upper_case(name_of(design.cipher.mode));
-  const bool lanes = design.topology != Topology::multicore && design.hardware.lanes > 1;
-  return fmt::format(
-      "{}: {}{}{}, AES-{} {} {}ion at {}{}\n\n", design.name, name_of(design.topology),
-      lanes ? fmt::format(" with {} lanes", design.hardware.lanes) : "", ports_text(design),
-      design.cipher.key_bits, mode, name_of(design.cipher.direction),
-      frequency_text(design.clock.hertz(), clock_digits(config)),
-      design.key_schedule.standard_aes() ? "" : " (NOT standard AES)");
+std::string answer_paragraph(const Result& result) {
+  std::string text = answer_sentence(result) + "\n";
+  for (const Check& check : checks_of(result)) text += check.sentence + "\n";
+  return text + "\n" + report_line("Design", design_words(result.config)) +
+         report_line("Bottleneck", bottleneck(result));
 }
 
 std::string latency_text(const RunStatistics& run) {
@@ -73,43 +61,23 @@ std::string main_figures(const Result& result) {
   return text;
 }
 
-struct StageShares {
-  std::string name;
-  double busy = 0;
-  double stalled = 0;
-};
-
-/// Lanes are identical, so the same stage of each becomes one row.
-std::vector<StageShares> stage_shares(const Result& result) {
-  const double lanes = result.config.design.hardware.lanes;
-  std::vector<StageShares> rows;
-  for (const StageUse& stage : result.run.stages) {
-    const std::string name = stage.name_in_lane.value_or(stage.name);
-    auto row = std::find_if(rows.begin(), rows.end(),
-                            [&](const StageShares& r) { return r.name == name; });
-    if (row == rows.end()) row = rows.insert(row, {name});
-    const double whole = result.run.cycles.real() * (stage.name_in_lane ? lanes : 1);
-    row->busy += stage.busy.real() / whole;
-    row->stalled += stage.stalled.real() / whole;
-  }
-  return rows;
-}
-
 std::string stage_table(const Result& result) {
   if (result.run.cycles == Cycles{0}) return {};
   const Design& design = result.config.design;
   const std::string_view title = design.topology == Topology::multicore ? "Thread"
                                  : design.hardware.lanes > 1            ? "Stage (lane mean)"
                                                                         : "Stage";
-  const std::vector<StageShares> rows = stage_shares(result);
+  std::vector<StageShares> rows = folded_stages(stage_shares(result));
+  for (StageShares& row : rows) {
+    if (row.count > 1) row.name += fmt::format(" (x{})", row.count);
+  }
   std::size_t width = std::max<std::size_t>(title.size(), 15);
   for (const StageShares& row : rows) width = std::max(width, row.name.size());
   std::string text = fmt::format("\n  {:<{}}    busy stalled    idle\n", title, width);
   for (const StageShares& row : rows) {
     text +=
         fmt::format("  {:<{}} {:6.1f}% {:6.1f}% {:6.1f}%  {}\n", row.name, width, 100 * row.busy,
-                    100 * row.stalled, 100 * std::max(1 - row.busy - row.stalled, 0.0),
-                    share_bar(row.busy, row.stalled));
+                    100 * row.stalled, 100 * row.idle(), share_bar(row.busy, row.stalled));
   }
   return text;
 }
@@ -117,9 +85,8 @@ std::string stage_table(const Result& result) {
 }  // namespace
 
 std::string text_report(const Result& result) {
-  return heading(result.config) + main_figures(result) + traffic_text(result) +
-         report_line("Bottleneck", bottleneck(result)) + stage_table(result) +
-         multicore_text(result) + cost_text(result);
+  return answer_paragraph(result) + main_figures(result) + traffic_text(result) +
+         stage_table(result) + multicore_text(result) + cost_text(result);
 }
 
 }  // namespace aessim
