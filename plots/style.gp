@@ -66,3 +66,11 @@ do for [i = 1:note_count] {
     if (note_side[i] < 0) { set label 100 + i right }
     if (note_side[i] > 0) { set label 100 + i left }
 }
+
+# Lines from points to notes that stand off. Each has four numbers: x and y at both ends.
+do for [i = 1:leader_count] {
+    set arrow 100 + i from screen from_left(margin_left + leader[4 * i - 3]), \
+        from_top(margin_top + plot_height - leader[4 * i - 2]) \
+        to screen from_left(margin_left + leader[4 * i - 1]), \
+        from_top(margin_top + plot_height - leader[4 * i]) nohead front linecolor rgb ink linewidth 0.7
+}

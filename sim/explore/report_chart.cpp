@@ -1,5 +1,6 @@
 #include "sim/explore/report.h"
 #include "sim/plot/table_chart.h"
+#include "sim/report/wording.h"
 
 namespace aessim {
 namespace {
@@ -41,7 +42,11 @@ Chart exploration_chart(const Exploration& found) {
     const bool is_line = goal.objectives.size() == 2 && !standings.measured();
     chart.series.push_back({standings.measured() ? "Measured" : "Pareto front", front,
                             is_line ? Series::Style::steps : Series::Style::points, 0});
-    chart.series.push_back({"Best", {front.front()}, Series::Style::points, 1});
+    const double x = front.front().x;
+    const double y = front.front().y;
+    const std::string note = "Best: " + amount_text(x, result_fields()[across].label) + ", " +
+                             amount_text(y, result_fields()[up].label);
+    chart.series.push_back({"Best", {{x, y, note, true}}, Series::Style::points, 1});
   }
   for (const Requirement& requirement : goal.requirements) {
     const std::optional<double> bound = requirement.bound();

@@ -21,7 +21,9 @@ struct Axis {
 struct ChartPoint {
   double x = 0;
   double y = 0;
-  std::string note{};  ///< Written beside the point.
+  std::string note{};  ///< Written beside the point, if there is room.
+  /// Where there is none, the note stands further off, at the end of a line.
+  bool note_may_stand_off = false;
 };
 
 struct Series {

@@ -49,6 +49,15 @@ void write_notes(Script& script, const std::vector<Note>& notes) {
   script.set("note_side", sides);
 }
 
+void write_leaders(Script& script, const std::vector<Leader>& leaders) {
+  std::vector<double> ends;
+  for (const Leader& line : leaders) {
+    ends.insert(ends.end(), {line.from_x, line.from_y, line.to_x, line.to_y});
+  }
+  script.set_count("leader_count", leaders.size());
+  script.set("leader", ends);
+}
+
 }  // namespace
 
 double text_width(std::string_view text, double font_size) {
@@ -74,23 +83,29 @@ void require_few_series(std::size_t count) {
                   count, kMostSeries));
 }
 
+double Frame::legend_height() const {
+  const auto unnamed = static_cast<std::size_t>(std::count(series.begin(), series.end(), ""));
+  return kLegendRow * static_cast<double>(series.size() - unnamed + (legend_title.empty() ? 0 : 1));
+}
+
 void Frame::write(Script& script) const {
   require_few_series(series.size());
   double tick_width = 0;
   for (const Tick& tick : y.ticks) tick_width = std::max(tick_width, text_width(tick.text));
   double legend_width = text_width(legend_title) + 32;
-  double legend_height = legend_title.empty() ? 0 : kLegendRow;
   for (const std::string& name : series) {
-    if (name.empty()) continue;
-    legend_width = std::max(legend_width, text_width(name) + 72);
-    legend_height += kLegendRow;
+    if (!name.empty()) legend_width = std::max(legend_width, text_width(name) + 72);
+  }
+  for (const Note& note : notes) {
+    if (note.x > width)
+      legend_width = std::max(legend_width, text_width(note.text, kNoteSize) + 12);
   }
   const double left = tick_width + (y.label.empty() ? 24 : 46);
   const double top = title.empty() ? 16 : 40;
   const double title_left = text_width(title, 14) < width + legend_width - 12 ? left : 12;
   const double right =
       std::max(legend_width, title_left + text_width(title, 14) + 12 - left - width);
-  const double bottom = std::max(x.label.empty() ? 34 : 54.0, legend_height + 8 - height);
+  const double bottom = std::max(x.label.empty() ? 34 : 54.0, legend_height() + 8 - height);
   if (std::max(left + width + right, top + height + bottom) > kLargestPage) {
     throw InputError(fmt::format(
         "the chart would be over {} pixels long. Chart fewer rows, or give them shorter names.",
@@ -113,6 +128,7 @@ void Frame::write(Script& script) const {
   write_ruler(script, "x", x);
   write_ruler(script, "y", y);
   write_notes(script, notes);
+  write_leaders(script, leaders);
 }
 
 }  // namespace aessim

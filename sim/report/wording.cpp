@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <initializer_list>
 #include <limits>
@@ -65,6 +66,17 @@ std::string frequency_text(double hertz, int digits) {
 
 std::string gbps_text(double gbps, int digits) {
   return in_best_unit(gbps * 1e9, {"b/s", "kb/s", "Mb/s", "Gb/s"}, digits);
+}
+
+std::string amount_text(double number, std::string_view label, int digits) {
+  const std::size_t bracket = label.rfind('(');
+  std::string unit(label);
+  if (bracket != std::string_view::npos) {
+    unit = label.substr(bracket + 1, label.size() - bracket - 2);
+  } else if (std::islower(static_cast<unsigned char>(unit.at(1))) != 0) {
+    unit[0] = static_cast<char>(std::tolower(static_cast<unsigned char>(unit[0])));
+  }
+  return rounded(number, digits) + " " + unit;
 }
 
 std::string share_bar(double solid, double dashed) {

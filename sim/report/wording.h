@@ -25,6 +25,9 @@ std::string duration_text(double seconds);
 std::string frequency_text(double hertz, int digits = kUsualDigits);
 /// In b/s, kb/s, Mb/s or Gb/s, whichever suits.
 std::string gbps_text(double gbps, int digits = kUsualDigits);
+/// A number in the unit that ends a field's label: "10.92 Gb/s", or "1,325 LUTs" for a label that
+/// is only a unit.
+std::string amount_text(double number, std::string_view label, int digits = kUsualDigits);
 /// "|####--    |": `solid` and then `dashed`, each a share of the whole bar.
 std::string share_bar(double solid, double dashed = 0);
 /// A line of a report: an indented label, and its value in the second column.
