@@ -27,5 +27,6 @@ endforeach()
 
 if(AESSIM_PYTHON)
   include(python/Python.cmake)
+  include(browser/Browser.cmake)
 endif()
 include(bench/Bench.cmake OPTIONAL)

@@ -28,6 +28,7 @@ test_tools      yosys                        yosys
 test_tools      opensta                      sta
 test_tools      qflow-tech-osu035            share/qflow/tech/osu035/osu035_stdcells.lib
 test_tools      groff-base                   groff
+test_tools      chromium                     chromium
 test_tools      munge                        munged
 test_tools      slurmctld                    slurmctld
 test_tools      slurmd                       slurmd

@@ -9,6 +9,8 @@ Command verify_command();
 Command sweep_command();
 Command merge_command();
 Command explore_command();
+Command compare_command();
+Command report_command();
 Command plot_command();
 Command reproduce_command();
 Command calibrate_command();
@@ -20,10 +22,10 @@ Command list_command();
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> table{
-      run_command(),          keys_command(),    verify_command(), sweep_command(),
-      merge_command(),        explore_command(), plot_command(),   reproduce_command(),
-      calibrate_command(),    fit_command(),     rtl_command(),    synth_command(),
-      characterize_command(), list_command(),
+      run_command(),   keys_command(),      verify_command(),       sweep_command(),
+      merge_command(), explore_command(),   compare_command(),      report_command(),
+      plot_command(),  reproduce_command(), calibrate_command(),    fit_command(),
+      rtl_command(),   synth_command(),     characterize_command(), list_command(),
   };
   return table;
 }

@@ -6,6 +6,7 @@
 
 #include "sim/commands/command.h"
 #include "sim/config/keys/sections.h"
+#include "sim/report/fields.h"
 
 namespace aessim {
 namespace {
@@ -27,6 +28,7 @@ constexpr std::string_view kCompletionBody = R"sh(
       ;;
     --engine) words='fast detailed' ;;
     --generate) words='man bash' ;;
+    --by | --x | --y | --minimize | --maximize) words=$fields ;;
     --format) words=$formats ;;
     '')
       if [[ $current == -* ]]; then
@@ -91,15 +93,18 @@ std::string bash_completion() {
   }
   std::string keys;
   for (const std::string& name : sorted_keys) keys += "\n    " + name;
+  std::string fields;
+  for (const Field& field : result_fields()) fields += fmt::format("\n    {}", field.name);
   return fmt::format(R"sh(# shellcheck shell=bash
 # Completion for aessim, from `aessim --generate bash`.
 _aessim() {{
   local current=$2 previous=$3 valued switches formats operands
   local commands='{}'
   local keys='{}'
+  local fields='{}'
   case ${{COMP_WORDS[1]}} in
 {}{}  esac{})sh",
-                     names, keys, cases, last_case, kCompletionBody);
+                     names, keys, fields, cases, last_case, kCompletionBody);
 }
 
 }  // namespace aessim

@@ -3,8 +3,11 @@
 #include "models/design/error.h"
 #include "sim/commands/command.h"
 #include "sim/commands/grid_options.h"
+#include "sim/commands/repeated_command.h"
 #include "sim/commands/terminal_monitor.h"
 #include "sim/explore/report.h"
+#include "sim/html/point_list.h"
+#include "sim/html/points_page.h"
 #include "sim/io/output_file.h"
 #include "sim/terminal/terminal.h"
 
@@ -21,10 +24,10 @@ Verification verification_asked(const Arguments& arguments) {
 }
 
 ExitStatus run_explore_command(const Arguments& arguments) {
-  const SearchPlan plan = plan_search({grid_request(arguments), arguments.all("require"),
-                                       arguments.all("minimize"), arguments.all("maximize"),
-                                       arguments.has("allow-non-aes"), arguments.has("built-in"),
-                                       arguments.all("across"), verification_asked(arguments)});
+  SearchPlan plan = plan_search({grid_request(arguments), arguments.all("require"),
+                                 arguments.all("minimize"), arguments.all("maximize"),
+                                 arguments.has("allow-non-aes"), arguments.has("built-in"),
+                                 arguments.all("across"), verification_asked(arguments)});
   for (const std::string& warning : plan.configs.warnings) warn(warning);
   const std::array reports{exploration_text, exploration_json, exploration_csv};
   const auto report = reports.at(arguments.choice("format", {"text", "json", "csv"}));
@@ -32,7 +35,11 @@ ExitStatus run_explore_command(const Arguments& arguments) {
   const std::optional<std::string> best = arguments.get("out");
   const std::optional<std::string> picture = arguments.get("chart");
   if (picture) check_can_draw(*picture);
+  const std::optional<std::string> page = arguments.get("report");
+  if (page == "-") throw InputError("--report needs a file, as the results go to standard output.");
+  if (page) plan.most_kept = kMostReportedPoints;
   std::vector<std::string> outputs = arguments.all("out");
+  if (page) outputs.push_back(*page);
   if (picture) outputs.push_back(*picture);
   check_outputs(plan.configs, outputs);
 
@@ -61,6 +68,12 @@ ExitStatus run_explore_command(const Arguments& arguments) {
   } else if (picture) {
     warn("no design has values for both axes, so no chart was drawn.");
   }
+  if (page && !found.standings.shown().empty()) {
+    write_file(*page, search_page(found, plan.configs.grid.bases().front().name(),
+                                  repeated_command("explore", arguments), pool, monitor));
+  } else if (page) {
+    warn("there is no design to show, so no report was written.");
+  }
   return has_winner ? ExitStatus::done : ExitStatus::answer_is_no;
 }
 
@@ -84,6 +97,7 @@ Command explore_command() {
           {"keep", "DIR", "The folder for those syntheses (default: in your cache)"},
           {"out", "FILE", "Write the winner as a config"},
           {"chart", "FILE", "Draw the Pareto front, as .svg, .png or .pdf"},
+          {"report", "FILE", "Write an HTML report of every design that was timed"},
           {"format", "FORMAT", "text (the default), json or csv"},
       }),
       {"aessim explore --config pipeline --set cipher.mode=ctr --set workload.size=16KiB "

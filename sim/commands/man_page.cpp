@@ -70,7 +70,8 @@ Syntheses that are given no folder are kept in
 .IR $XDG_CACHE_HOME/aessim/synth/ ,
 by default under ~/.cache. It is safe to delete.
 .SH NOTES
-aessim is a simulator, and no way to protect data: its results hold the key.
+aessim is a simulator, and no way to protect data: its JSON results hold the key. Comparisons and
+HTML reports do not.
 .SH SEE ALSO
 .BR gnuplot (1),
 .BR gtkwave (1),

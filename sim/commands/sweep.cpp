@@ -6,7 +6,10 @@
 
 #include "sim/commands/command.h"
 #include "sim/commands/grid_options.h"
+#include "sim/commands/repeated_command.h"
 #include "sim/commands/terminal_monitor.h"
+#include "sim/html/point_list.h"
+#include "sim/html/points_page.h"
 #include "sim/sweep/rows/output_place.h"
 #include "sim/sweep/slurm/slurm.h"
 #include "sim/sweep/slurm/slurm_script.h"
@@ -40,13 +43,13 @@ void check_sweep_options(const Arguments& arguments) {
       throw InputError(fmt::format("--{} needs --slurm.", option));
     }
   }
-  for (const char* option : {"slurm", "chart"}) {
+  for (const char* option : {"slurm", "chart", "report"}) {
     if (arguments.has(option) && arguments.has("shard")) {
       throw InputError(
           fmt::format("--{} is for a whole sweep, so it cannot go with --shard.", option));
     }
   }
-  for (const char* option : {"resume", "slurm", "chart"}) {
+  for (const char* option : {"resume", "slurm", "chart", "report"}) {
     if (arguments.has(option) && is_stream(arguments.required("out"))) {
       throw InputError(
           fmt::format("--{} needs --out to be a file, not a pipe or a device.", option));
@@ -80,13 +83,26 @@ ExitStatus run_sweep_command(const Arguments& arguments) {
   const std::optional<std::string> picture = arguments.get("chart");
   const TableChart chart = picture ? chart_of_sweep(plan) : TableChart();
   if (picture) check_can_draw(*picture);
-  check_outputs(plan, picture ? std::vector{run.output, *picture} : std::vector{run.output});
+  const std::optional<std::string> page = arguments.get("report");
+  if (page && plan.grid.size() > kMostReportedPoints) {
+    throw InputError(
+        fmt::format("--report holds up to {} points, and this sweep has {}. Add --sample N.",
+                    kMostReportedPoints, plan.grid.size()));
+  }
+  std::vector<std::string> outputs{run.output};
+  if (picture) outputs.push_back(*picture);
+  if (page) outputs.push_back(*page);
+  check_outputs(plan, outputs);
 
   TerminalMonitor monitor;
   const SweepTally tally = arguments.has("slurm") ? run_on_slurm(plan.grid, run, slurm, monitor)
                                                   : run_sweep(plan.grid, run, monitor);
   tally.require_a_valid_point();
   if (picture && tally.ok > 0) draw(chart_of_table(read_results(run.output), chart), *picture);
+  if (page) {
+    write_table_page(run.output, grid_request(arguments), *page,
+                     repeated_command("sweep", arguments), run.pool, monitor);
+  }
   return tally.failed == 0 ? ExitStatus::done : ExitStatus::answer_is_no;
 }
 
@@ -99,6 +115,7 @@ Command sweep_command() {
           grid_options_and({
               {"out", "FILE", "Where the results go; - is standard output"},
               {"chart", "FILE", "Also draw the sweep's chart, as .svg, .png or .pdf"},
+              {"report", "FILE", "Also write the sweep's HTML report"},
               {"resume", "", "Keep the points that an earlier run of this sweep finished"},
               {"shard", "I/N", "Run only every Nth point, from point I; aessim merge joins them"},
               {"slurm", "", "Run as a Slurm job array, with --jobs cores (default 1) a task"},

@@ -6,6 +6,7 @@
 #include "sim/csv/csv.h"
 #include "sim/explore/report.h"
 #include "sim/report/report.h"
+#include "sim/report/shareable.h"
 #include "sim/synth/comparison.h"
 #include "sim/yaml/yaml_writer.h"
 
@@ -93,6 +94,7 @@ std::string exploration_csv(const Exploration& found) {
   for (const std::size_t field : compared) {
     header.push_back(fmt::format("estimated_{}", result_fields()[field].name));
   }
+  header.emplace_back("config");
   std::string text = csv_row(header);
   for (const Contender& contender : standings.shown()) {
     std::vector<std::string> cells{found.space->description(contender.id)};
@@ -103,6 +105,7 @@ std::string exploration_csv(const Exploration& found) {
     }
     if (across) cells.push_back(found.conditions.description(contender.id.condition));
     for (const std::size_t field : compared) cells.push_back(field_text(contender.estimate[field]));
+    cells.push_back(shareable_text(found.point(contender.id).resolve()));
     text += csv_row(cells);
   }
   return text;

@@ -64,6 +64,7 @@ class Search {
       : goal_(plan.goal),
         conditions_(plan.conditions),
         verification_(plan.verification),
+        most_kept_(plan.most_kept),
         timing_(timing),
         tag_(goal_.names(field_place("tag")) ? Tag::wanted : Tag::unwanted),
         space_(*space),
@@ -184,6 +185,8 @@ class Search {
 
   void keep(Trial& trial) {
     capture_warnings_.merge(trial.capture_warnings);
+    if (trial.timed && found_.timed.size() < most_kept_)
+      found_.timed.push_back({trial.id, trial.values});
     if (trial.timed) return found_.standings.add(trial.id, std::move(trial.values));
     if (!trial.fault) return found_.standings.add_untimed(trial.values);
     const bool invalid = trial.fault->invalid;
@@ -232,6 +235,7 @@ class Search {
   const Goal& goal_;
   const Conditions& conditions_;
   const Verification& verification_;
+  std::size_t most_kept_;
   Timing timing_;
   Tag tag_;
   const DesignSpace& space_;

@@ -38,6 +38,8 @@ struct SearchPlan {
   bool with_non_aes = false;
   bool from_sweep_section = false;
   Verification verification{};
+  /// How many of the designs that it times the search keeps, whether they are good or not.
+  std::size_t most_kept = 0;
 };
 
 /// Reads the configs and the goal. Throws InputError for what is wrong with either.
@@ -51,6 +53,8 @@ struct Exploration {
   std::uint64_t failed = 0;
   /// Advice on why nothing qualifies, where that is known.
   std::optional<std::string> hint{};
+  /// The first that were timed, up to the plan's `most_kept`. They have no scores.
+  std::vector<Contender> timed{};
 
   /// A design as a config's keys, under its hardest condition.
   [[nodiscard]] GridPoint point(DesignId id) const {

@@ -16,9 +16,6 @@
 namespace aessim {
 namespace {
 
-/// Raise it in each release whose estimates differ, so that sweeps can tell their rows apart.
-constexpr std::uint64_t kCostModel = 2;
-
 using R = const Result&;
 using V = FieldValue;
 

@@ -15,6 +15,9 @@ struct RunStatistics;
 /// The `schema_version` of the results that this release writes, and the newest that it reads.
 inline constexpr std::uint64_t kSchemaVersion = 1;
 
+/// Raise it in each release whose estimates differ, so that sweeps can tell their rows apart.
+inline constexpr std::uint64_t kCostModel = 2;
+
 /// A design, and what it did.
 struct Result {
   const PricedConfig& config;

@@ -4,29 +4,12 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
-#include <cctype>
 
 #include "models/design/error.h"
 #include "sim/io/installation.h"
+#include "sim/text/shell.h"
 
 namespace aessim {
-namespace {
-
-bool is_plain_word(std::string_view text) {
-  return !text.empty() && std::all_of(text.begin(), text.end(), [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("_-+.,:/@=").find(letter) != std::string_view::npos;
-  });
-}
-
-std::string quoted_for_shell(const std::string& text) {
-  if (is_plain_word(text)) return text;
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + "'";
-}
-
-}  // namespace
 
 std::string SlurmArray::results_of(std::uint64_t shard) const {
   return folder / fmt::format("{}.csv", shard);

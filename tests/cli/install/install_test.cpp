@@ -14,14 +14,26 @@ void expect_working_copy(const std::string& prefix) {
   }
   // The checkout has neither this preset nor this mark, so they show whose files are read.
   scratch_file(prefix + "/share/aessim/configs/own.yaml", "extends: pipeline\n");
-  const Outcome outcome = shell("set -e; echo '# installed' >>" + prefix +
-                                "/share/aessim/plots/style.gp; mkdir path elsewhere; ln -s ../" +
-                                prefix + R"(/bin/aessim path; PATH=$PWD/path:$PATH; cd elsewhere
+  const Outcome outcome =
+      shell("set -e; echo '# installed' >>" + prefix +
+            "/share/aessim/plots/style.gp; echo '/* installed */' >>" + prefix +
+            "/share/aessim/plots/report/report.css; mkdir path elsewhere; ln -s ../" + prefix +
+            R"(/bin/aessim path; PATH=$PWD/path:$PATH; cd elsewhere
     aessim --config own --set workload.size=16 --format json
     aessim sweep --config sweeps/topologies --out rows.csv
     aessim plot rows.csv --x bytes --y cycles --by topology --out chart.svg --keep
     grep -q '</svg>' chart.svg
-    grep -q '# installed' chart.gp)");
+    grep -q '# installed' chart.gp
+    aessim explore --config own --sample 40 --minimize luts --out best.yaml --report search.html
+    aessim rtl --config best.yaml --out rtl
+    grep -q '^module aes_core' rtl/aes_core.v
+    aessim compare --config own --config best.yaml | grep 'luts on xc7'
+    aessim report --config own --config best.yaml --out designs.html
+    aessim report rows.csv --out sweep.html
+    for page in search designs sweep; do
+      grep -qF '/* installed */' $page.html
+      grep -qF '"judged":"xc7"' $page.html
+    done)");
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_NE(outcome.out.find("\"cycles\": 12,"), std::string::npos) << outcome.out;
 }

@@ -83,6 +83,11 @@ TEST(Help, BashCompletesCommandsOptionsPresetsAndKeys) {
   EXPECT_EQ(completions("--config pipeline --set cipher.mo"), "cipher.mode=");
   EXPECT_EQ(completions("--config pipeline --format j"), "json");
   EXPECT_EQ(completions("sweep --resume --res"), "--resume");
+  EXPECT_EQ(completions("com"), "compare");
+  EXPECT_EQ(completions("compare --by thr"), "throughput_gbps throughput_per_area threads");
+  EXPECT_EQ(completions("report --vary workload.si"),
+            "workload.size= workload.size.0.size= workload.size.0.weight=");
+  EXPECT_EQ(completions("explore --rep"), "--report");
   EXPECT_EQ(completions("keys --res"), "");
   EXPECT_EQ(completions("list pre"), "presets");
   EXPECT_EQ(completions("plot --out ''"), "");

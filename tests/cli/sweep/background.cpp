@@ -69,9 +69,4 @@ bool eventually(const std::function<bool()>& condition, int pause_ms) {
   return true;
 }
 
-Words operator+(Words words, const Words& more) {
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
-
 }  // namespace aessim::test

@@ -36,6 +36,9 @@ class Background {
 bool eventually(const std::function<bool()>& condition, int pause_ms = 5);
 
 using Words = std::vector<std::string>;
-Words operator+(Words words, const Words& more);
+inline Words operator+(Words words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+  return words;
+}
 
 }  // namespace aessim::test

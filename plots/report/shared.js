@@ -1,0 +1,150 @@
+// Parts that both kinds of report have.
+
+const swatch = (paint, kind = "") =>
+  html("i", { class: `swatch ${kind}`, style: paint && `--paint: ${paint}` });
+
+const legend = (...items) =>
+  html(
+    "p",
+    { class: "legend" },
+    items
+      .flat()
+      .filter(isShown)
+      .map((item) => html("span", {}, item)),
+  );
+
+const panel = (title, ...children) =>
+  html("section", { class: "panel" }, html("h3", {}, title), children);
+
+const scrolling = (...children) => html("div", { class: "scrolling" }, children);
+
+/** Cells that are not yet `td` or `th` become so. */
+function tableOf(headings, rows, attributes = {}) {
+  const cell = (tag) => (content) =>
+    content instanceof HTMLTableCellElement ? content : html(tag, {}, content);
+  return html(
+    "table",
+    attributes,
+    headings && html("thead", {}, html("tr", {}, headings.map(cell("th")))),
+    html(
+      "tbody",
+      {},
+      rows.map((row) => html("tr", {}, row.map(cell("td")))),
+    ),
+  );
+}
+
+const numberCell = (...children) => html("td", { class: "number" }, children);
+const numberHeading = (...children) => html("th", { class: "number" }, children);
+
+function pageHeader(kind, title, sentences, cautions, aside = null) {
+  return html(
+    "header",
+    {},
+    html("p", { class: "eyebrow" }, `aessim · ${kind}`),
+    html("h1", {}, title),
+    html(
+      "ul",
+      { class: "lead" },
+      sentences.map((sentence) => html("li", {}, sentence)),
+    ),
+    aside && html("p", { class: "aside" }, aside),
+    cautions.length > 0 &&
+      html(
+        "ul",
+        { class: "cautions" },
+        cautions.map((sentence) => html("li", {}, sentence)),
+      ),
+  );
+}
+
+function pageFooter() {
+  return html(
+    "footer",
+    {},
+    html(
+      "p",
+      {},
+      `aessim ${data.version} wrote this report with the command below. It holds no `,
+      "cipher key: a config that gives none draws one from its seed.",
+    ),
+    commandBox(data.command),
+  );
+}
+
+/** A config file's lines, from pairs of a dotted key and a value that is YAML already. */
+function configLines(settings) {
+  const root = new Map();
+  for (const [key, value] of settings) {
+    const steps = key.split(".");
+    let map = root;
+    for (const step of steps.slice(0, -1)) {
+      if (!(map.get(step) instanceof Map)) map.set(step, new Map());
+      map = map.get(step);
+    }
+    map.set(steps.at(-1), value);
+  }
+  const linesOf = (map, path) =>
+    [...map].flatMap(([step, value]) => {
+      const key = [...path, step].join(".");
+      const start = `${"  ".repeat(path.length)}${step}:`;
+      return value instanceof Map
+        ? [{ key, text: `${start}\n` }, ...linesOf(value, [...path, step])]
+        : [{ key, text: `${start} ${value}\n` }];
+    });
+  return linesOf(root, []);
+}
+
+/** Marks the lines whose keys are in the set `marked`. A section stays in one column. */
+function configBox(lines, marked) {
+  const sections = [];
+  for (const { key, text } of lines) {
+    if (sections.length === 0 || /^\S+:\n/.test(text)) sections.push([]);
+    sections.at(-1).push(html(marked.has(key) ? "mark" : "span", {}, text));
+  }
+  return html(
+    "pre",
+    { class: "config", tabindex: 0 },
+    sections.map((section) => html("span", { class: "section" }, section)),
+  );
+}
+
+/** A line breaks between words, and never at an option's dashes. */
+const commandBox = (command) =>
+  html(
+    "pre",
+    { class: "command" },
+    command.split(" ").map((word, i) => [i > 0 && " ", html("span", {}, word)]),
+  );
+
+function saveButton(lines, file) {
+  const text = lines.map((line) => line.text).join("");
+  const href = `data:application/yaml;charset=utf-8,${encodeURIComponent(text)}`;
+  return html("a", { class: "button", href, download: file }, `Save as ${file}`);
+}
+
+const ERROR_METHOD =
+  "An error is the estimate over the measurement, less one, on designs that " +
+  "the model was not fitted to. Designs that differ by less than it are a tie.";
+
+const errorCells = (error) => [
+  numberCell(percent(error.median)),
+  numberCell(signedPercent(error.worst)),
+  `${counted(error.designs, "design")} (${error.judged})`,
+];
+
+const errorHeadings = () => [numberHeading("Median error"), numberHeading("Worst"), "Judged on"];
+
+/** The fields that sum a design up. Each is left out where it has no value. */
+const HEADLINE_FIELDS = [
+  "throughput_gbps",
+  "max_rate_gbps",
+  "latency_ns",
+  "clock_mhz",
+  "luts",
+  "gate_equivalents",
+  "threads",
+  "speedup",
+  "energy_pj_per_bit",
+  "power_mw",
+];

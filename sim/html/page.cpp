@@ -1,0 +1,58 @@
+#include "sim/html/page.h"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <nlohmann/json.hpp>
+
+#include "sim/compare/merits.h"
+#include "sim/io/installation.h"
+#include "sim/io/text_file.h"
+#include "sim/report/report.h"
+
+namespace aessim {
+namespace {
+
+std::string page_part(const std::string& name) {
+  return read_text_file(data_folder() / "plots/report" / name, Bytes{1 << 20});
+}
+
+std::string page_scripts(PageKind kind) {
+  std::vector<std::string> names{"elements", "numbers", "axes", "diagram", "shared"};
+  if (kind == PageKind::designs) {
+    names.insert(names.end(), {"design", "trend", "designs"});
+  } else {
+    names.insert(names.end(), {"columns", "scatter", "table", "point", "points"});
+  }
+  std::string text;
+  for (const std::string& name : names) text += page_part(name + ".js");
+  return text;
+}
+
+nlohmann::ordered_json field_descriptions() {
+  constexpr std::array kSigns{0, -1, 1};
+  nlohmann::ordered_json fields;
+  for (std::size_t i = 0; i < result_fields().size(); ++i) {
+    const Field& field = result_fields()[i];
+    fields[std::string(field.name)] = {
+        {"label", field.label},
+        {"meaning", field.meaning},
+        {"better", kSigns.at(static_cast<std::size_t>(better_way(i)))}};
+  }
+  return fields;
+}
+
+}  // namespace
+
+std::string html_page(PageKind kind, nlohmann::ordered_json data, const std::string& command) {
+  data["fields"] = field_descriptions();
+  data["version"] = version();
+  data["command"] = command;
+  std::string page = page_part("page.html");
+  boost::replace_first(page, "/*STYLE*/", page_part("report.css"));
+  boost::replace_first(page, "/*SCRIPTS*/", page_scripts(kind));
+  // Only "<" can end a script element, and JSON has it only inside strings.
+  boost::replace_first(page, "/*DATA*/",
+                       boost::replace_all_copy(json_text(data, -1), "<", "\\u003c"));
+  return page;
+}
+
+}  // namespace aessim

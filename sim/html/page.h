@@ -1,0 +1,16 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace aessim {
+
+/// The scripts in plots/report that draw the page.
+enum class PageKind { designs, points };
+
+/// One HTML file that holds its style, its scripts and `data`, and needs nothing else. The scripts
+/// make every element from the data, so no user's text is ever read as markup. `command` is the one
+/// that writes the page.
+std::string html_page(PageKind kind, nlohmann::ordered_json data, const std::string& command);
+
+}  // namespace aessim

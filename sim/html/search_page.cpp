@@ -1,0 +1,104 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "sim/explore/report.h"
+#include "sim/html/page.h"
+#include "sim/html/point_list.h"
+#include "sim/html/points_page.h"
+#include "sim/report/report.h"
+#include "sim/report/wording.h"
+
+namespace aessim {
+namespace {
+
+/// Those that the search shows come first, in its order, and in place of their estimates.
+std::vector<const Contender*> designs_to_list(const Exploration& found,
+                                              const std::vector<Contender>& shown) {
+  std::vector<const Contender*> designs;
+  designs.reserve(shown.size() + found.timed.size());
+  for (const Contender& design : shown) designs.push_back(&design);
+  for (const Contender& design : found.timed) {
+    const auto is_same = [&](const Contender& other) {
+      return std::tie(design.id.family, design.id.lanes, design.id.ghash_kind) ==
+             std::tie(other.id.family, other.id.lanes, other.id.ghash_kind);
+    };
+    if (std::none_of(shown.begin(), shown.end(), is_same)) designs.push_back(&design);
+  }
+  return designs;
+}
+
+ReportedPoint point_of_search(const Exploration& found, const Contender& design) {
+  ReportedPoint point{{found.space->description(design.id)}};
+  for (const FieldValue& value : design.values) point.cells.push_back(field_text(value));
+  std::string missed;
+  for (const Requirement* requirement : found.standings.goal().missed(design.values)) {
+    missed += (missed.empty() ? "" : ", ") + requirement->text();
+  }
+  point.cells.insert(point.cells.end(), {missed, found.conditions.description(design.id.condition),
+                                         design.estimate.empty() ? "" : "true"});
+  point.describe(found.point(design.id).resolve());
+  return point;
+}
+
+nlohmann::ordered_json goal_json(const Standings& standings) {
+  const Goal& goal = standings.goal();
+  nlohmann::ordered_json json{{"has_winner", !standings.front().empty()},
+                              {"requirements", nlohmann::ordered_json::array()}};
+  for (const Objective& objective : goal.objectives) {
+    json["objectives"].push_back({{"field", result_fields()[objective.field].name},
+                                  {"better", objective.maximize ? 1 : -1}});
+  }
+  for (const Requirement& requirement : goal.requirements) {
+    json["requirements"].push_back({{"text", requirement.text()},
+                                    {"field", result_fields()[requirement.field()].name},
+                                    {"bound", field_json(value_or_null(requirement.bound()))}});
+  }
+  return json;
+}
+
+std::vector<std::string> search_remarks(const Exploration& found) {
+  const Standings& standings = found.standings;
+  std::vector<std::string> remarks = space_remarks(found);
+  remarks.push_back(fmt::format("Of {}, {} met the requirements.",
+                                counted(standings.added(), "design"),
+                                grouped(standings.qualified())));
+  if (standings.untimed() > 0) {
+    remarks.push_back(
+        fmt::format("Their cost alone ruled out {}, which were not timed and are not shown.",
+                    grouped(standings.untimed())));
+  }
+  if (found.timed.size() == kMostReportedPoints) {
+    remarks.push_back(fmt::format("Besides the front, only the first {} are shown.",
+                                  grouped(kMostReportedPoints)));
+  }
+  if (standings.measured()) {
+    remarks.push_back(fmt::format("The best {} were synthesised, and have their measured figures.",
+                                  standings.shown().size()));
+  }
+  return remarks;
+}
+
+}  // namespace
+
+std::string search_page(const Exploration& found, const std::string& title,
+                        const std::string& command, const PoolOptions& pool, Monitor& monitor) {
+  std::vector<std::string> headings{"design"};
+  for (const Field& field : result_fields()) headings.emplace_back(field.name);
+  headings.insert(headings.end(), {"misses", "worst_at", "synthesised"});
+  const std::vector<Contender> shown = found.standings.shown();
+  const std::vector<const Contender*> designs = designs_to_list(found, shown);
+  nlohmann::ordered_json data = point_list(
+      headings, designs.size(),
+      [&](std::size_t row) { return point_of_search(found, *designs[row]); }, pool, monitor);
+  data["title"] = title;
+  data["kind"] = "Search";
+  data["goal"] = goal_json(found.standings);
+  data["remarks"] = search_remarks(found);
+  for (const std::optional<std::string>& caution : {edge_remark(found), found.hint}) {
+    if (caution) data["cautions"].push_back(*caution);
+  }
+  return html_page(PageKind::points, std::move(data), command);
+}
+
+}  // namespace aessim

@@ -1,0 +1,178 @@
+"""The report of a sweep or a search, held against its CSV file as Python reads that."""
+
+import csv
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+import pytest
+from chromium import Page
+
+Run = Callable[..., str]
+Visit = Callable[..., Page]
+Rows = list[dict[str, str]]
+
+LISTED = ".points tbody tr"
+
+
+@pytest.fixture
+def rows(aessim: Run) -> Rows:
+    """A sweep of 30 points, of which 6 are invalid, and its report."""
+    aessim(
+        "sweep --config iterative --set architecture.clock=auto --vary architecture.lanes=0..4"
+        " --vary architecture.width=8,32,128 --vary architecture.sbox=lut,composite --out t.csv"
+    )
+    aessim("report t.csv --out r.html")
+    return list(csv.DictReader(Path("t.csv").read_text().splitlines()))
+
+
+def listed(page: Page) -> list[int]:
+    """The numbers of the table's rows, on all its pages."""
+    numbers = page.each(LISTED, "Number(e.dataset.row)")
+    while page.each("[data-focus=Next]", "e.disabled") == [False]:
+        page.click("[data-focus=Next]")
+        numbers += page.each(LISTED, "Number(e.dataset.row)")
+    return numbers
+
+
+def unbeaten(rows: Rows, **signs: int) -> set[int]:
+    scores = {
+        number: [sign * float(row[field]) for field, sign in signs.items()]
+        for number, row in enumerate(rows)
+        if row["status"] == "ok"
+    }
+    return {
+        number
+        for number, own in scores.items()
+        if not any(other != own and all(map(float.__ge__, other, own)) for other in scores.values())
+    }
+
+
+def test_sorting(rows: Rows, visit: Visit) -> None:
+    page = visit()
+    assert listed(page) == list(range(30))
+    luts = sorted(int(row["luts"]) for row in rows if row["luts"])
+    for expected in (luts, luts[::-1]):
+        page.click("[data-column=luts]")
+        assert [rows[number]["luts"] for number in listed(page)] == [*map(str, expected), *[""] * 6]
+    page.click("[data-column='architecture.sbox']")
+    assert {rows[number]["architecture.sbox"] for number in listed(page)[:15]} == {"composite"}
+
+
+def test_filtering(rows: Rows, visit: Visit) -> None:
+    page = visit()
+    for text, holds in {
+        "luts < 2k sbox=LUT": lambda row: (
+            0 < int(row["luts"] or 0) < 2000 and row["architecture.sbox"] == "lut"
+        ),
+        "clock_mhz>=0.2 GHz": lambda row: float(row["clock_mhz"] or 0) >= 200,
+        "invalid": lambda row: row["status"] == "invalid",
+        "lanes!=2 compos": lambda row: (
+            row["architecture.lanes"] != "2" and row["architecture.sbox"] == "composite"
+        ),
+    }.items():
+        page.type("#filter", text)
+        expected = [number for number, row in enumerate(rows) if holds(row)]
+        assert 0 < len(expected) < 30
+        assert listed(page) == expected, text
+        assert page.text("#matches") == f"{len(expected)} of 30 points"
+    page.type("#filter", "lust<3")
+    assert page.text("#matches") == "No column is called “lust”."
+    page.type("#filter", "luts<0")
+    assert page.text(".pager") == "No point matches."
+
+
+def test_the_front_follows_the_axes(rows: Rows, visit: Visit) -> None:
+    page = visit()
+    page.click("#front-only")
+    assert page.texts(".axis-label") == ["LUTs", "Throughput (Gb/s)"]
+    assert set(listed(page)) == unbeaten(rows, luts=-1, throughput_gbps=1)
+    page.pick("#x-axis", "ffs")
+    page.pick("#y-axis", "latency_ns")
+    assert page.texts(".axis-label") == ["Flip-flops", "Latency (ns)"]
+    assert set(listed(page)) == unbeaten(rows, ffs=-1, latency_ns=-1)
+    page.click("#y-higher")
+    assert set(listed(page)) == unbeaten(rows, ffs=-1, latency_ns=1)
+
+
+def test_every_axis_and_colour_draws(rows: Rows, visit: Visit) -> None:
+    page = visit(width=360)
+    for menu in ("#x-axis", "#colour"):
+        for column in page.each(f"{menu} option", "e.value"):
+            page.pick(menu, column)
+            assert page.texts(".tick.x"), column
+            assert "NaN" not in page.evaluate("document.querySelector('#chart').outerHTML"), column
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def assert_shows(aessim: Run, page: Page, row: dict[str, str]) -> None:
+    """The config on the page gives the row's figures, and the card has them."""
+    Path("shown.yaml").write_text(page.text(".config"))
+    again = json.loads(aessim("--config shown.yaml --format json"))
+    for field in ("luts", "cycles", "clock_mhz"):
+        assert again[field] == float(row[field])
+    assert ["LUTs", f"{again['luts']:,}"] in page.rows("#card")
+    lanes = again["config"]["architecture"]["lanes"]
+    assert (f"lane \xd7{lanes}" in page.texts(".diagram .span-label")) == (lanes > 1)
+
+
+def test_choosing_a_point_shows_its_design_and_config(
+    aessim: Run, rows: Rows, visit: Visit
+) -> None:
+    page = visit()
+    front = sorted(unbeaten(rows, luts=-1, throughput_gbps=1), key=lambda i: int(rows[i]["luts"]))
+    page.click("#chart circle.front", len(front) - 2)
+    assert page.each("tr.chosen", "Number(e.dataset.row)") == [front[-2]]
+    assert_shows(aessim, page, rows[front[-2]])
+    page.type("#filter", "lanes<3")
+    page.click("[data-row='15']")
+    assert page.text("#card h3") == "iterative, lanes 2, width 32, sbox composite"
+    assert_shows(aessim, page, rows[15])
+    page.click("[data-row='0']")
+    assert rows[0]["error"] in page.text("#card")
+    assert page.texts(".diagram") == []
+
+
+def test_a_search_opens_on_its_winner(aessim: Run, visit: Visit) -> None:
+    table = aessim(
+        "explore --config pipeline --sample 120 --require 'throughput_gbps>=5' --minimize luts"
+        " --format csv --report r.html"
+    )
+    front = list(csv.DictReader(table.splitlines()))
+    page = visit()
+    assert page.texts(".lead li")[0] == f"The winner is: {front[0]['design']}."
+    assert len(page.texts("path.requirement")) == 1
+    assert_shows(aessim, page, front[0])
+    assert len(listed(page)) == 120
+    page.click("#front-only")
+    assert {row[2] for row in page.rows(".points")} == {f"{int(row['luts']):,}" for row in front}
+
+    Path("front.csv").write_text(table)
+    aessim("report front.csv --out r.html")
+    page = visit()
+    page.click("[data-row='1']")
+    assert_shows(aessim, page, front[1])
+    assert page.pdf().count(b"/Type /Page\n") <= 3
+
+
+def test_a_search_with_no_winner_says_so(aessim: Run, visit: Visit) -> None:
+    search = "explore --config pipeline --sample 9 --require 'luts<9' --maximize throughput_gbps"
+    aessim(f"{search} --report r.html", status=1)
+    page = visit()
+    assert page.texts(".lead li")[0] == "No design has luts<9."
+    assert "Misses luts<9" in page.text("#card")
+
+
+def test_twenty_thousand_points_open_and_sort(aessim: Run, visit: Visit) -> None:
+    aessim(
+        "sweep --config iterative --set architecture.clock=auto --vary architecture.lanes=1..10"
+        " --vary architecture.sbox=lut,composite --vary workload.size=1..1000:1 --out t.csv"
+        " --report r.html"
+    )
+    page = visit()
+    print(f"20,000 points opened in {page.seconds_to_open:.2f} s")
+    assert page.text(".pager span") == "Rows 1 to 20 of 20,000"
+    page.click("[data-column=throughput_gbps]")
+    rows = list(csv.DictReader(Path("t.csv").read_text().splitlines()))
+    fastest = rows[page.each(LISTED, "Number(e.dataset.row)")[0]]
+    assert float(fastest["throughput_gbps"]) == max(float(row["throughput_gbps"]) for row in rows)

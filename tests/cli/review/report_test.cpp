@@ -1,0 +1,147 @@
+// What a report holds. tests/browser has what it shows.
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "models/design/layout.h"
+#include "sim/config/config.h"
+#include "sim/html/diagram.h"
+#include "tests/cli/sweep/results.h"
+#include "tests/support/random_hardware.h"
+
+namespace aessim::test {
+namespace {
+
+constexpr const char* kSecret = "2b7e151628aed2a6abf7158809cf4f3c";
+
+nlohmann::json data_in(const std::string& file) {
+  const std::string page = saved(file);
+  const std::size_t start = page.find('>', page.find("<script id=\"data\"")) + 1;
+  return nlohmann::json::parse(page.substr(start, page.find("</script>", start) - start));
+}
+
+/// The different values that the points' configs give a key.
+nlohmann::json values_of(const nlohmann::json& data, const std::string& key) {
+  for (const nlohmann::json& column : data["settings"]) {
+    if (column["name"] == key) return {column["texts"].begin() + 1, column["texts"].end()};
+  }
+  return nullptr;
+}
+
+TEST(Report, NeitherItNorAComparisonHoldsAKeyHoweverThatWasGiven) {
+  const std::string key = kSecret;
+  const std::string spaced = "2B7E1516 28AED2A6 ABF71588 09CF4F3C";
+  scratch_file("keyed.yaml", "extends: pipeline\ncipher: {mode: gcm, key: " + key + "}\n");
+  const Words report{"report", "--out=r.html"};
+  const Words sweep{"sweep", "--config=pipeline", "--out=s.csv", "--report=r.html"};
+  const Words search{"explore", "--config=pipeline", "--minimize=luts", "--report=r.html"};
+  for (const Words& arguments :
+       {report + Words{"--config=keyed.yaml", "--config=iterative"},
+        report + Words{"--config=pipeline", "--set= Cipher.Key =" + spaced},
+        report + Words{"--config=pipeline", "--set=cipher={mode: ctr, key: " + key + "}"},
+        report + Words{"--config=pipeline", "--vary=cipher.key=null," + key},
+        report + Words{"--config", "pipeline", "parallel",
+                       "--vary=cipher.key=" + key + "," + key + "zz"},
+        sweep + Words{"--vary=cipher.key=" + key + ",zz" + key},
+        sweep + Words{"--vary=cipher={key: " + spaced + "},{mode: ctr}"},
+        search + Words{"--vary=cipher.key=" + key + ",null"},
+        search + Words{"--vary=architecture.lanes=1,2", "--across=cipher.key=" + key},
+        Words{"compare", "--config", "keyed.yaml", "pipeline", "--format=json"}}) {
+    const Outcome outcome = aessim(arguments);
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const std::string text = arguments.front() == "compare" ? outcome.out : saved("r.html");
+    for (const char* part : {"28aed2a6", "28AED2A6"}) {
+      EXPECT_EQ(text.find(part), std::string::npos) << arguments.back();
+    }
+  }
+  ASSERT_TRUE(ends(0, report + Words{"--config=pipeline"}));
+  const std::string drawn = result_of("pipeline")["config"]["cipher"]["key"];
+  EXPECT_EQ(saved("r.html").find(drawn), std::string::npos);
+}
+
+TEST(Report, IsTheSameWhateverTheJobsAndHoweverTheTableWasSaved) {
+  ASSERT_TRUE(ends(0, {"sweep", "--config=iterative", "--vary=architecture.lanes=0..3",
+                       "--vary=workload.size=16B,1.5KiB", "--out=t.csv"}));
+  ASSERT_TRUE(ends(0, {"report", "t.csv", "--out=r.html", "--jobs=1"}));
+  const std::string first = saved("r.html");
+  ASSERT_EQ(
+      shell("sed -i '1s/.*/\\U&/; 1s/^/\\xef\\xbb\\xbf/; s/true/TRUE/g; s/$/\\r/' t.csv").status,
+      0);
+  ASSERT_TRUE(ends(0, {"report", "t.csv", "--out=r.html", "--jobs=3"}));
+  EXPECT_TRUE(saved("r.html") == first);
+}
+
+TEST(Report, FindsASweepsConfigByItsNameAndWhatTheRowsRecord) {
+  ASSERT_EQ(shell("mkdir study").status, 0);
+  scratch_file("study/mine.yaml", "extends: pipeline\narchitecture: {sbox: composite}\n");
+  ASSERT_TRUE(
+      ends(0, {"sweep", "--config=study/mine.yaml", "--config=iterative", "--set=cipher.mode=ctr",
+               "--set=architecture.clock=auto", "--set=workload.size=256",
+               "--set=workload.messages=3", "--vary=architecture.lanes=1,2", "--out=study/t.csv"}));
+  EXPECT_EQ(aessim({"report", "study/t.csv", "--out=r.html"}).err, "");
+  const nlohmann::json data = data_in("r.html");
+  EXPECT_EQ(data["rows_checked"], 4);
+  EXPECT_EQ(values_of(data, "architecture.sbox"), nlohmann::json::array({"composite", "lut"}));
+  EXPECT_EQ(values_of(data, "architecture.clock"), nlohmann::json::array({"auto"}));
+  EXPECT_EQ(values_of(data, "workload.size"), nlohmann::json::array({"256 B"}));
+}
+
+TEST(Report, ShowsNoConfigThatDoesNotGiveTheRows) {
+  const Words origin{"--config=pipeline", "--set=architecture.sbox=composite"};
+  ASSERT_TRUE(ends(0, Words{"sweep", "--vary=architecture.lanes=1,2", "--out=t.csv"} + origin));
+  EXPECT_TRUE(ends(0, {"report", "t.csv", "--out=r.html"},
+                   "No config was found that gives the figures of 'pipeline'"));
+  EXPECT_EQ(values_of(data_in("r.html"), "architecture.sbox"), nullptr);
+  EXPECT_EQ(aessim(Words{"report", "t.csv", "--out=r.html"} + origin).err, "");
+  EXPECT_EQ(values_of(data_in("r.html"), "architecture.sbox"),
+            nlohmann::json::array({"composite"}));
+}
+
+TEST(Report, OpensTheSweepOfAnEarlierReleaseAndSaysWhoseEstimatesThoseAre) {
+  const std::string table = source_folder() / "tests/released/1.0.0/sweep.csv";
+  EXPECT_TRUE(ends(0, {"report", table, "--out=r.html"}, "Another release's cost model"));
+  EXPECT_EQ(data_in("r.html")["rows"], column_in(contents(table), "point").size());
+}
+
+TEST(Report, RefusesWhatItCannotDoAndWritesNothing) {
+  scratch_file("other.csv", "a,b\n1,2\n");
+  scratch_file("bare.csv", "name,cycles\n");
+  scratch_file("later.csv", "schema_version,name,cycles\n2,x,1\n");
+  scratch_file("mine.yaml", "extends: pipeline\n");
+  const Words report{"report", "--out=r.html"};
+  EXPECT_TRUE(ends(2, report, "nothing to report"));
+  EXPECT_TRUE(ends(2, {"report", "--config=pipeline"}, "--out is required"));
+  EXPECT_TRUE(ends(2, report + Words{"other.csv"}, "is no table of results"));
+  EXPECT_TRUE(ends(2, report + Words{"bare.csv"}, "has no rows"));
+  EXPECT_TRUE(ends(2, report + Words{"later.csv"}, "later.csv:2"));
+  EXPECT_TRUE(ends(2, report + Words{"--config", "pipeline", "t.csv"}, "Put the table first"));
+  EXPECT_TRUE(ends(2, report + Words{"later.csv", "--vary=name=a"}, "is for a report of designs"));
+  EXPECT_TRUE(ends(2, {"report", "later.csv", "--out=later.csv"}));
+  EXPECT_TRUE(ends(2, {"report", "--config=mine.yaml", "--out=mine.yaml"}));
+  EXPECT_EQ(saved("mine.yaml"), "extends: pipeline\n");
+  EXPECT_FALSE(is_saved("r.html"));
+}
+
+TEST(BlockDiagram, StandsForEveryStageOfTheLayoutOnce) {
+  RandomDesigns random(18);
+  for (int trial = 0; trial < 300; ++trial) {
+    const Design design = random.wild();
+    std::multiset<std::string> drawn;
+    const nlohmann::ordered_json diagram = block_diagram(design);
+    for (const auto& block : diagram["blocks"]) {
+      if (block["role"] == "mode") continue;
+      for (const auto& stage : block["stages"]) drawn.insert(stage.get<std::string>());
+    }
+    std::multiset<std::string> built;
+    for (const StageLayout& stage : lay_out_core(design).stages) built.insert(stage.name);
+    ASSERT_EQ(drawn, built) << describe(design);
+    for (const auto& span : diagram["spans"]) {
+      ASSERT_LE(span["first"], span["last"]);
+      ASSERT_LT(span["last"], diagram["blocks"].size());
+    }
+  }
+}
+
+}  // namespace
+}  // namespace aessim::test
