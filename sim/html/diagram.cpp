@@ -92,6 +92,9 @@ DrawnBlock block_of(const StageLayout& stage, const Design& design) {
       block.notes.push_back(design.hardware.sbox + " S-boxes");
     }
   }
+  if (const int shares = design.hardware.masking.shares(); shares > 1 && !block.units.empty()) {
+    block.notes.push_back(fmt::format("masked, {} shares", shares));
+  }
   if (rounds > 1) block.notes.push_back(fmt::format("{} rounds fused", rounds));
   block.notes.push_back(
       fmt::format("{} bits, {}", stage.width, counted(stage.interval.count(), "cycle")));

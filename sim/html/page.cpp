@@ -15,12 +15,23 @@ std::string page_part(const std::string& name) {
   return read_text_file(data_folder() / "plots/report" / name, Bytes{1 << 20});
 }
 
+std::string page_style() {
+  std::string text;
+  for (const std::string name :
+       {"page", "design", "tables", "drawings", "points", "narrow", "paper"}) {
+    text += page_part(name + ".css");
+  }
+  return text;
+}
+
+/// They share one scope, and the last one starts the page.
 std::string page_scripts(PageKind kind) {
   std::vector<std::string> names{"elements", "numbers", "axes", "diagram", "shared"};
   if (kind == PageKind::designs) {
     names.insert(names.end(), {"design", "trend", "designs"});
   } else {
-    names.insert(names.end(), {"columns", "scatter", "table", "point", "points"});
+    names.insert(names.end(),
+                 {"columns", "scatter", "table", "point", "controls", "summary", "points"});
   }
   std::string text;
   for (const std::string& name : names) text += page_part(name + ".js");
@@ -47,7 +58,7 @@ std::string html_page(PageKind kind, nlohmann::ordered_json data, const std::str
   data["version"] = version();
   data["command"] = command;
   std::string page = page_part("page.html");
-  boost::replace_first(page, "/*STYLE*/", page_part("report.css"));
+  boost::replace_first(page, "/*STYLE*/", page_style());
   boost::replace_first(page, "/*SCRIPTS*/", page_scripts(kind));
   // Only "<" can end a script element, and JSON has it only inside strings.
   boost::replace_first(page, "/*DATA*/",

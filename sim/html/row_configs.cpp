@@ -11,6 +11,7 @@
 #include "sim/grid/point.h"
 #include "sim/plot/table_column.h"
 #include "sim/report/fields.h"
+#include "sim/sweep/rows/identity.h"
 #include "sim/text/words.h"
 
 namespace aessim {
@@ -72,10 +73,28 @@ RowConfigs::RowConfigs(const CsvTable& table, const GridRequest& origin, const P
   }
   if (columns_.count("config") != 0) return;
   for (const Override& change : parse_overrides(origin.sets)) check_override(change);
-  if (!origin.configs.empty()) given_ = plan_sweep(origin).grid.bases();
+  if (!origin.configs.empty()) {
+    SweepPlan plan = plan_sweep(origin);
+    files_ = plan.files;
+    given_ = plan.grid.bases();
+    if (is_made_by(plan.grid)) sweep_ = std::move(plan.grid);
+  }
+  if (!sweep_) find_bases(origin);
+}
 
+bool RowConfigs::is_made_by(const Grid& grid) const {
+  const std::string identity = identify(grid).text();
+  for (std::size_t row = 0; row < table_.rows(); ++row) {
+    const double point = plain_number(cell(row, "point")).value_or(-1);
+    if (cell(row, "sweep") != identity || point < 0 || point >= static_cast<double>(grid.size()))
+      return false;
+  }
+  return true;
+}
+
+void RowConfigs::find_bases(const GridRequest& origin) {
   std::map<std::string, std::vector<std::pair<double, std::size_t>>> groups;
-  for (std::size_t row = 0; row < table.rows(); ++row) {
+  for (std::size_t row = 0; row < table_.rows(); ++row) {
     const std::optional<double> blocks = plain_number(cell(row, "blocks"));
     if (blocks) groups[group_of(row)].emplace_back(*blocks, row);
   }
@@ -152,7 +171,7 @@ std::optional<std::vector<std::string_view>> RowConfigs::disagreements(
   const auto compare = [&](std::size_t row, const FieldValues& values) {
     // Another cost model's estimates differ from ours, and so may all that follows from a clock.
     const bool same_model =
-        field_text(values[field_place("cost_model")]) == cell(row, "cost_model");
+        number_in(values[field_place("cost_model")]) == plain_number(cell(row, "cost_model"));
     for (std::size_t i = 0; i < (same_model ? values.size() : field_place("clock_mhz")); ++i) {
       const std::string_view name = result_fields()[i].name;
       const std::string recorded = cell(row, name);
@@ -203,6 +222,8 @@ std::optional<Config> RowConfigs::config_of(std::size_t row) const {
   try {
     if (columns_.count("config") != 0)
       return ConfigDocument(text_source(cell(row, "config"))).resolve();
+    if (sweep_)
+      return sweep_->at(static_cast<std::uint64_t>(std::stod(cell(row, "point")))).resolve();
     const auto base = bases_.find(group_of(row));
     if (base != bases_.end()) return point_of(base->second, row).resolve();
   } catch (const InputError&) {

@@ -16,7 +16,8 @@ namespace aessim {
 ///
 /// A search's table has a column for it. A sweep's has only the name of the config that it started
 /// from, and the keys that it varied. So that config is taken from `origin`, or else looked for by
-/// its name, and is believed only if it gives the figures of some rows again.
+/// its name. Unless `origin` is the very sweep, it is believed only if it gives the figures of some
+/// rows again.
 class RowConfigs {
  public:
   /// Throws InputError for what is wrong with `origin`.
@@ -37,6 +38,8 @@ class RowConfigs {
 
  private:
   [[nodiscard]] std::string cell(std::size_t row, std::string_view heading) const;
+  [[nodiscard]] bool is_made_by(const Grid& grid) const;
+  void find_bases(const GridRequest& origin);
   [[nodiscard]] std::string group_of(std::size_t row) const;
   [[nodiscard]] GridPoint point_of(const BaseConfig& base, std::size_t row) const;
   [[nodiscard]] std::vector<BaseConfig> candidates(const std::string& name,
@@ -52,6 +55,7 @@ class RowConfigs {
   Monitor& monitor_;
   std::map<std::string, std::size_t, std::less<>> columns_;
   std::vector<std::pair<KnownKey, std::size_t>> varied_;
+  std::optional<Grid> sweep_;  ///< The one that made the table, if `origin` is that.
   std::vector<BaseConfig> given_;
   std::map<std::string, BaseConfig> bases_;
   std::size_t rows_checked_ = 0;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include "sim/compare/merits.h"
 #include "sim/config/config.h"
 #include "sim/html/page.h"
 #include "sim/html/point_list.h"
@@ -17,7 +18,6 @@ namespace aessim {
 namespace {
 
 void require_reportable(const CsvTable& table) {
-  const std::optional<std::size_t> version = table.find_column("schema_version");
   if (!table.find_column("cycles") || !table.find_column("name")) {
     throw InputError(fmt::format(
         "{} is no table of results, as it lacks the column name or cycles. Give the CSV file of "
@@ -30,10 +30,26 @@ void require_reportable(const CsvTable& table) {
         fmt::format("{} has {} rows, and a report holds up to {}. Sweep a sample, with --sample N.",
                     table.name(), grouped(table.rows()), grouped(kMostReportedPoints)));
   }
-  for (std::size_t row = 0; version && row < table.rows(); ++row) {
-    if (table.number(row, *version).value_or(0) <= kSchemaVersion) continue;
-    throw InputError(table.where(row, *version) +
-                     ": a newer aessim wrote these results. Upgrade to report them.");
+}
+
+/// A stray row or cell would otherwise turn a column of numbers into one of words.
+void require_sound_rows(const CsvTable& table) {
+  const std::optional<std::size_t> version = table.find_column("schema_version");
+  const std::size_t name = table.find_column("design").value_or(table.column("name"));
+  std::vector<std::size_t> figures;
+  for (const Merit& merit : merits()) {
+    const std::optional<std::size_t> column = table.find_column(result_fields()[merit.field].name);
+    if (column && merit.better != Better::neither) figures.push_back(*column);
+  }
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (version && table.number(row, *version).value_or(0) > kSchemaVersion) {
+      throw InputError(table.where(row, *version) +
+                       ": a newer aessim wrote these results. Upgrade to report them.");
+    }
+    if (table.text(row, name).empty()) {
+      throw InputError(table.where(row, name) + ": every result has a name. Delete this row.");
+    }
+    for (const std::size_t column : figures) static_cast<void>(table.number(row, column));
   }
 }
 
@@ -47,14 +63,13 @@ bool holds_words(const std::string& heading) {
 std::optional<std::string> mixed_models_remark(const CsvTable& table) {
   const std::optional<std::size_t> model = table.find_column("cost_model");
   const std::optional<std::size_t> clock = table.find_column("fmax_mhz");
-  std::set<std::string_view> models;
   for (std::size_t row = 0; clock && row < table.rows(); ++row) {
-    if (!table.text(row, *clock).empty()) models.insert(model ? table.text(row, *model) : "");
+    if (table.text(row, *clock).empty()) continue;
+    if (model && table.number(row, *model) == static_cast<double>(kCostModel)) continue;
+    return "Another release's cost model priced some of these rows. Their estimates cannot be set "
+           "against this release's, and the errors that it has measured do not apply to them.";
   }
-  if (models.empty() || (models.size() == 1 && *models.begin() == std::to_string(kCostModel)))
-    return std::nullopt;
-  return "Another release's cost model priced some of these rows. Their estimates cannot be set "
-         "against this release's, and the errors that it has measured do not apply to them.";
+  return std::nullopt;
 }
 
 }  // namespace
@@ -65,6 +80,7 @@ void write_table_page(const std::string& table_file, const GridRequest& origin,
   refuse_overwriting(table_file, output);
   const CsvTable table = read_results(table_file);
   require_reportable(table);
+  require_sound_rows(table);
   const RowConfigs configs(table, origin, pool, monitor);
   for (const std::string& file : configs.files()) refuse_overwriting(file, output);
 

@@ -17,7 +17,7 @@ void expect_working_copy(const std::string& prefix) {
   const Outcome outcome =
       shell("set -e; echo '# installed' >>" + prefix +
             "/share/aessim/plots/style.gp; echo '/* installed */' >>" + prefix +
-            "/share/aessim/plots/report/report.css; mkdir path elsewhere; ln -s ../" + prefix +
+            "/share/aessim/plots/report/page.css; mkdir path elsewhere; ln -s ../" + prefix +
             R"(/bin/aessim path; PATH=$PWD/path:$PATH; cd elsewhere
     aessim --config own --set workload.size=16 --format json
     aessim sweep --config sweeps/topologies --out rows.csv

@@ -98,6 +98,13 @@ TEST(Report, ShowsNoConfigThatDoesNotGiveTheRows) {
             nlohmann::json::array({"composite"}));
 }
 
+TEST(Report, ThatASweepWritesTellsConfigsOfOneNameApart) {
+  scratch_file("a.yaml", "extends: pipeline\nname: same\n");
+  scratch_file("b.yaml", "extends: pipeline\nname: same\narchitecture: {lanes: 5}\n");
+  ASSERT_TRUE(ends(0, {"sweep", "--config", "a.yaml", "b.yaml", "--out=t.csv", "--report=r.html"}));
+  EXPECT_EQ(values_of(data_in("r.html"), "architecture.lanes"), nlohmann::json::array({"1", "5"}));
+}
+
 TEST(Report, OpensTheSweepOfAnEarlierReleaseAndSaysWhoseEstimatesThoseAre) {
   const std::string table = source_folder() / "tests/released/1.0.0/sweep.csv";
   EXPECT_TRUE(ends(0, {"report", table, "--out=r.html"}, "Another release's cost model"));
@@ -108,6 +115,8 @@ TEST(Report, RefusesWhatItCannotDoAndWritesNothing) {
   scratch_file("other.csv", "a,b\n1,2\n");
   scratch_file("bare.csv", "name,cycles\n");
   scratch_file("later.csv", "schema_version,name,cycles\n2,x,1\n");
+  scratch_file("stray.csv", "name,cycles\nx,1\n,2\n");
+  scratch_file("spoilt.csv", "name,cycles\nx,1\ny,#DIV/0!\n");
   scratch_file("mine.yaml", "extends: pipeline\n");
   const Words report{"report", "--out=r.html"};
   EXPECT_TRUE(ends(2, report, "nothing to report"));
@@ -115,6 +124,8 @@ TEST(Report, RefusesWhatItCannotDoAndWritesNothing) {
   EXPECT_TRUE(ends(2, report + Words{"other.csv"}, "is no table of results"));
   EXPECT_TRUE(ends(2, report + Words{"bare.csv"}, "has no rows"));
   EXPECT_TRUE(ends(2, report + Words{"later.csv"}, "later.csv:2"));
+  EXPECT_TRUE(ends(2, report + Words{"stray.csv"}, "stray.csv:3"));
+  EXPECT_TRUE(ends(2, report + Words{"spoilt.csv"}, "spoilt.csv:3"));
   EXPECT_TRUE(ends(2, report + Words{"--config", "pipeline", "t.csv"}, "Put the table first"));
   EXPECT_TRUE(ends(2, report + Words{"later.csv", "--vary=name=a"}, "is for a report of designs"));
   EXPECT_TRUE(ends(2, {"report", "later.csv", "--out=later.csv"}));
