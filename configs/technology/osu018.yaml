@@ -40,3 +40,48 @@ prices:
   ghash_row:          [417.639, 0.270]
   product16:          [864.848, 0.958]
   ghash_reduce:       [1340.089, 0.826]
+energy:  # docs/energy.md explains these.
+  clock_bit:            0.2011
+  clock_gate:           0.2436
+  register_input:       0.1134
+  gated_input:          0.09647
+  register_output:      0.002768
+  xor_input:            0.02617
+  xor_output:           0.04633
+  mux_input:            0.01686
+  mux_output:           0.1196
+  gate_input:           0.01556
+  gate_output:          0.02842
+  logic_leakage:        0.04432
+  register_leakage:     0.1909
+  glitches:
+    race:               1.300
+    passed:             0.800
+    own_growth:         2.300
+    depth_growth:       0.200
+    inside:             1.000
+  modules:
+    sbox:               [31.76, 0.992, 29.38]
+    inv_sbox:           [30.96, 1.018, 27.4]
+    dual_sbox:          [56.04, 0.999, 51.73]
+    to_tower:           [1.589, 0.347, 2.157]
+    inv_to_tower:       [1.864, 0.418, 2.43]
+    dual_to_tower:      [3.139, 0.339, 4.479]
+    tower_norm:         [4.06, 0.232, 5.604]
+    tower_invert:       [1.326, 0.103, 1.535]
+    tower_multiply:     [4.792, 0.398, 6.923]
+    from_tower:         [1.699, 0.363, 2.267]
+    inv_from_tower:     [1.455, 0.255, 2.176]
+    dual_from_tower:    [3.076, 0.267, 4.554]
+    t_table:            [41.69, 1.021, 36.71]
+    inv_t_table:        [100.5, 0.994, 86.11]
+    dual_t_table:       [151, 0.937, 129.6]
+    compact_sbox:       [36.21, 4.228, 14.56]
+    inv_compact_sbox:   [54.59, 5.228, 16.08]
+    dual_compact_sbox:  [51.81, 4.147, 18.8]
+    mix_column:         [14.34, 0.537, 18.96]
+    inv_mix_column:     [31.55, 1.292, 26.52]
+    dual_mix_column:    [24.78, 0.918, 26.06]
+    ghash_row:          [23, 0.265, 25.29]
+    product16:          [39.29, 0.461, 53.16]
+    ghash_reduce:       [70.22, 0.807, 91.75]

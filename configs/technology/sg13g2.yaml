@@ -40,3 +40,48 @@ prices:
   ghash_row:          [379.522, 0.298]
   product16:          [898.032, 0.908]
   ghash_reduce:       [1178.442, 0.833]
+energy:  # docs/energy.md explains these.
+  clock_bit:            0.031
+  clock_gate:           0.02812
+  register_input:       0.002999
+  gated_input:          0.004491
+  register_output:      0.02482
+  xor_input:            0.0041
+  xor_output:           0.01006
+  mux_input:            0.001513
+  mux_output:           0.01112
+  gate_input:           0.002031
+  gate_output:          0.003439
+  logic_leakage:        0.09857
+  register_leakage:     0.5552
+  glitches:
+    race:               1.250
+    passed:             0.800
+    own_growth:         2.900
+    depth_growth:       0.350
+    inside:             0.900
+  modules:
+    sbox:               [2.616, 0.813, 62]
+    inv_sbox:           [2.474, 0.774, 57.41]
+    dual_sbox:          [4.384, 0.852, 101.3]
+    to_tower:           [0.1131, 0.295, 2.674]
+    inv_to_tower:       [0.122, 0.378, 2.687]
+    dual_to_tower:      [0.2645, 0.252, 7.629]
+    tower_norm:         [0.3144, 0.204, 8.249]
+    tower_invert:       [0.0971, 0.057, 2.48]
+    tower_multiply:     [0.3484, 0.251, 9.783]
+    from_tower:         [0.1166, 0.304, 2.632]
+    inv_from_tower:     [0.0885, 0.150, 2.287]
+    dual_from_tower:    [0.2681, 0.212, 7.878]
+    t_table:            [3.343, 0.771, 75.44]
+    inv_t_table:        [7.883, 0.700, 179.7]
+    dual_t_table:       [11.46, 0.680, 256.7]
+    compact_sbox:       [2.483, 3.664, 20.32]
+    inv_compact_sbox:   [3.374, 4.731, 20.23]
+    dual_compact_sbox:  [3.997, 3.793, 28.76]
+    mix_column:         [0.9073, 0.385, 21.51]
+    inv_mix_column:     [2.081, 1.072, 31.82]
+    dual_mix_column:    [1.702, 0.806, 32.85]
+    ghash_row:          [1.827, 0.243, 35]
+    product16:          [3.43, 0.215, 99.48]
+    ghash_reduce:       [5.143, 0.774, 111.8]

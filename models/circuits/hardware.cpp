@@ -52,15 +52,32 @@ ModulePtr mode_logic_of(const Design& design, const TargetMemory& target) {
   return mode.ghash ? ghash_logic(design, target) : mode.tweaked ? xts_logic(design) : nullptr;
 }
 
+ModulePtr as_top(const Design& design, ModulePtr module) {
+  if (!module || !design.hardware.clock_gating) return module;
+  auto gated = std::make_shared<netlist::Module>(*module);
+  gated->gates_clocks = true;
+  return gated;
+}
+
 }  // namespace
 
 Hardware build_hardware(const Design& design, const TargetMemory& target, LanePtr lane) {
   check_target(design, target);
   if (design.hardware.stream_width) {
     const Core cipher = build_engine_cipher(design, target, std::move(lane));
-    return {cipher, nullptr, build_engine(design, target, cipher)};
+    return {cipher, nullptr, as_top(design, build_engine(design, target, cipher))};
   }
-  return {build_core(design, target, std::move(lane)), mode_logic_of(design, target)};
+  Core core = build_core(design, target, std::move(lane));
+  core.top = as_top(design, core.top);
+  return {core, build_mode_logic(design, target)};
+}
+
+ModulePtr build_mode_logic(const Design& design, const TargetMemory& target) {
+  return as_top(design, mode_logic_of(design, target));
+}
+
+bool is_per_lane(const netlist::Instance& instance) {
+  return instance.name == "lane" || instance.name == "in_port" || instance.name == "out_port";
 }
 
 /// Only the netlist shows whether an S-box's own register finds a place.
@@ -102,7 +119,7 @@ std::vector<WholePriced> whole_priced() {
   for (const Directions directions : kDirections) {
     kinds.push_back({mix_column_name(directions), [=] { return mix_column_module(directions); }});
   }
-  kinds.push_back({kMux4Row, [] { return mux4_module(32); }});
+  kinds.push_back({kMux4Row, [] { return mux4_module(32); }, true});
   kinds.push_back({kGhashRow, [] { return ghash_step_module(8, true); }});
   kinds.push_back({karatsuba::kProductRow, karatsuba::product_module});
   kinds.push_back({karatsuba::kReduceRow, [] { return karatsuba::reduce_module(256); }});

@@ -21,6 +21,12 @@ struct Hardware {
 /// in its lanes and GHASH.
 Hardware build_hardware(const Design& design, const TargetMemory& target, LanePtr lane = nullptr);
 
+/// Its `mode_logic` alone.
+ModulePtr build_mode_logic(const Design& design, const TargetMemory& target);
+
+/// Whether a core has a copy of this instance for each of its lanes.
+bool is_per_lane(const netlist::Instance& instance);
+
 /// Throws what `build_hardware` would, and is quicker.
 void check_buildable(const Design& design, const TargetMemory& target);
 
@@ -31,6 +37,8 @@ Design nearest_buildable(Design design, const TargetMemory& target);
 struct WholePriced {
   std::string row;
   std::function<ModulePtr()> sample;
+  /// It only passes one of its inputs on, so its energy follows from its gates.
+  bool chooses = false;
 };
 
 std::vector<WholePriced> whole_priced();

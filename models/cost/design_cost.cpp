@@ -24,17 +24,22 @@ struct LaneMemo {
 
 }  // namespace
 
-CostEstimate estimate(const Design& design, const Technology& technology, const Device* device) {
+BuiltDesign build_design(const Design& design, const Technology& technology) {
   thread_local LaneMemo memo;
   if (auto key = lane_key(design, technology); !(key == memo.key))
     memo = {std::move(key), nullptr, {}};
   for (auto kept = memo.mapped.begin(); kept != memo.mapped.end();) {
     kept = kept->first.use_count() == 1 ? memo.mapped.erase(kept) : std::next(kept);
   }
-  const circuits::Hardware hardware =
+  circuits::Hardware hardware =
       circuits::build_hardware(design, std::get<circuits::TargetMemory>(memo.key), memo.lane);
   memo.lane = hardware.core.lane;
-  return price(survey(hardware.modules(), technology, memo.mapped), technology, device);
+  return {std::move(hardware), memo.mapped};
+}
+
+CostEstimate estimate(const Design& design, const Technology& technology, const Device* device) {
+  const BuiltDesign built = build_design(design, technology);
+  return price(survey(built.hardware.modules(), technology, built.mapped), technology, device);
 }
 
 }  // namespace aessim::cost

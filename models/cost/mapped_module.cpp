@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "models/cost/gate_builder.h"
+#include "models/netlist/clock_gates.h"
 
 namespace aessim::cost {
 namespace {
@@ -50,9 +51,12 @@ std::size_t MappedModule::row_of(GateId id) const {
                                            : kGate;
 }
 
-MappedModule::MappedModule(const netlist::Module& source, const Technology& technology)
+MappedModule::MappedModule(const netlist::Module& source, const Technology& technology,
+                           bool gates_clocks)
     : module(source),
       in_luts(technology.lut_inputs > 0),
+      has_clock_gates(gates_clocks && !in_luts),
+      gated(source.cells.size()),
       graph(lower_to_gates(source, in_luts ? technology.lut_inputs : kTableGateInputs)),
       cuts(in_luts ? map_to_luts(graph, technology.lut_inputs) : gates_as_they_are(graph)),
       loads(graph.gates.size()),
@@ -61,14 +65,28 @@ MappedModule::MappedModule(const netlist::Module& source, const Technology& tech
   const auto load = [&](GateId id, int bits) {
     loads[id] += static_cast<float>(std::max(bits / graph.gates[id].width, 1));
   };
+  // A clock gate's latch passes for a flip-flop.
+  const auto count_clock_gates = [&](std::uint8_t scope, double count) {
+    counts[scope][kPlainRegisterBit] += count;
+    counts[scope][kGate] += count;
+  };
+  if (has_clock_gates) {
+    for (const netlist::ClockGate& gate : netlist::clock_gates(module)) {
+      for (const netlist::CellId id : gate.registers) gated[id] = true;
+      count_clock_gates(module.cells[gate.registers.front()].scope, 1);
+    }
+  }
   for (GateId id = 0; id < graph.gates.size(); ++id) {
     const Gate& gate = graph.gates[id];
     if (cuts[id].size > 0) counts[gate.scope][row_of(id)] += gate.width;
     for (const GateId leaf : cuts[id]) load(leaf, gate.width);
     if (gate.kind != Gate::Kind::flip_flop || !graph.live[id]) continue;
-    counts[gate.scope][gate.inputs[1] == kOne ? kPlainRegisterBit : kRegisterBit] += gate.width;
+    const bool is_plain = gate.inputs[1] == kOne || gated[gate.cell];
+    counts[gate.scope][is_plain ? kPlainRegisterBit : kRegisterBit] += gate.width;
     if (!in_luts && gate.inputs[2] != kZero) counts[gate.scope][kGate] += gate.width;
-    for (std::size_t i = 0; i < gate.input_count; ++i) load(gate.inputs[i] / 2, gate.width);
+    for (std::size_t i = 0; i < gate.input_count; ++i) {
+      if (i != 1 || !gated[gate.cell]) load(gate.inputs[i] / 2, gate.width);
+    }
   }
   for (const netlist::CellId cell : graph.sinks)
     graph.each_gate_of(cell, [&](GateId id) { load(id, 1); });
@@ -102,9 +120,11 @@ MappedModule::MappedModule(const netlist::Module& source, const Technology& tech
     const netlist::Memory& memory = module.memories[number];
     if (!graph.live_memories[number] || memory.write.empty()) continue;
     const auto words = static_cast<double>(memory.words);
-    counts[memory.scope][kRegisterBit] += words * memory.bits;
+    const bool is_gated = has_clock_gates && netlist::has_gated_words(memory);
+    counts[memory.scope][is_gated ? kPlainRegisterBit : kRegisterBit] += words * memory.bits;
+    if (is_gated) count_clock_gates(memory.scope, words);
     counts[memory.scope][in_luts ? kLut : kGate] += words;
-    graph.each_gate_of(memory.write[0], [&](GateId id) { load(id, memory.bits); });
+    graph.each_gate_of(memory.write[0], [&](GateId id) { load(id, is_gated ? 1 : memory.bits); });
     graph.each_gate_of(memory.write[2],
                        [&](GateId id) { loads[id] += static_cast<float>(words - 1); });
   }

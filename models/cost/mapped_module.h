@@ -16,13 +16,17 @@ struct Amount {
 
 /// One module in a technology's own cells. Its instances are not looked into.
 struct MappedModule {
-  MappedModule(const netlist::Module& source, const Technology& technology);
+  /// An FPGA's flip-flops have enables of their own, which stand in for any clock gates.
+  MappedModule(const netlist::Module& source, const Technology& technology, bool gates_clocks);
 
   /// The row of a LUT or a gate.
   [[nodiscard]] std::size_t row_of(GateId id) const;
 
   const netlist::Module& module;
   bool in_luts;
+  bool has_clock_gates;
+  /// For each cell, whether it is a register behind one.
+  std::vector<bool> gated;
   GateGraph graph;
   /// For each gate that is a cell of logic, what it reads. Others have nothing.
   std::vector<Cut> cuts;

@@ -53,7 +53,10 @@ class Surveyor {
       : technology_(technology), mapped_(mapped) {}
 
   Survey walk(const std::vector<netlist::ModulePtr>& tops) {
-    for (const netlist::ModulePtr& top : tops) place(top, nullptr, nullptr, 1, {});
+    for (const netlist::ModulePtr& top : tops) {
+      gates_clocks_ = top->gates_clocks;
+      place(top, nullptr, nullptr, 1, {});
+    }
     for (Placement& each : places_) time_ends(each);
     for (Arrival at = slowest_; at.place != nullptr;) {
       const Hop hop = hop_into(*at.place, at.gate);
@@ -73,7 +76,8 @@ class Surveyor {
   Placement* place(const netlist::ModulePtr& source, Placement* parent,
                    const netlist::Instance* instance, double copies, std::string_view part) {
     const netlist::Module& module = *source;
-    const MappedModule& mapped = mapped_.try_emplace(source, module, technology_).first->second;
+    const MappedModule& mapped =
+        mapped_.try_emplace(source, module, technology_, gates_clocks_).first->second;
     Placement& placed = places_.emplace_back(Placement{&mapped, parent, instance});
     placed.times.assign(mapped.graph.gates.size(), kUntimed);
     placed.cell_times.resize(module.cells.size());
@@ -223,6 +227,7 @@ class Surveyor {
 
   const Technology& technology_;
   MappedModules& mapped_;
+  bool gates_clocks_ = false;
   std::deque<Placement> places_;
   Survey survey_;
   Arrival slowest_{0};

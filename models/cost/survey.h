@@ -21,7 +21,8 @@ struct Survey {
   double carry_chains = 0;
 };
 
-/// Modules that have been mapped to one technology, and can be used again.
+/// Modules that have been mapped to one technology, all with clock gates or all without, and can
+/// be used again.
 using MappedModules = std::map<netlist::ModulePtr, MappedModule>;
 
 /// Walks each of `tops`. A module is mapped once however many copies there are, and not at all if

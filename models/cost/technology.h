@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +9,10 @@
 
 #include "models/circuits/target_memory.h"
 #include "models/cost/estimate.h"
+
+namespace aessim::energy {
+struct Prices;
+}  // namespace aessim::energy
 
 namespace aessim::cost {
 
@@ -94,6 +99,8 @@ struct Technology {
   std::string liberty;
   /// One for each Item, and then one for each kind of module that is priced whole.
   std::vector<Price> prices;
+  /// Null where the table has no energy.
+  std::shared_ptr<const energy::Prices> energy;
 
   Technology() {
     for (const ItemInfo& item : kItems) prices.push_back({std::string(item.name)});

@@ -16,6 +16,7 @@ bool is_serial(const Design& design) {
   // These change nothing in it.
   serial.sbox = hardware.sbox;
   serial.ghash = hardware.ghash;
+  serial.clock_gating = hardware.clock_gating;
   serial.uniform_rounds = hardware.uniform_rounds;
   const KeyScheduleSpec& keys = design.key_schedule;
   return hardware == serial && keys.standard_aes() && keys.timing == KeyTiming::on_the_fly &&

@@ -154,6 +154,8 @@ struct Module {
   std::vector<Scope> scopes;
   std::vector<Section> sections;
   std::optional<WholePrice> price;
+  /// On a top module: that it and all below it have the gates of clock_gates.h.
+  bool gates_clocks = false;
 
   /// For each cell, whether some output depends on it. The others are no part of the hardware.
   std::vector<bool> live;

@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "models/netlist/clock_gates.h"
 #include "models/netlist/regions.h"
 #include "models/netlist/verilog_expression.h"
 #include "models/netlist/verilog_names.h"
@@ -17,6 +18,21 @@ namespace aessim::netlist {
 namespace {
 
 constexpr std::size_t kLineLength = 100;
+
+constexpr const char* kClockGate = R"(
+// Lets a rising edge of clk through if enable was high before it. The latch keeps glitches off the
+// clock. For a chip, replace this module's body with your library's clock-gating cell.
+(* keep_hierarchy = "yes" *)
+module {}_clock_gate (
+  input  wire clk,
+  input  wire enable,
+  output wire gated
+);
+  reg  passes;
+  always @(clk or enable) if (!clk) passes <= enable;
+  assign gated = clk && passes;
+endmodule
+)";
 
 /// Breaks a long statement after a comma or before an operator.
 std::string wrapped(std::string line) {
@@ -38,8 +54,14 @@ std::string wrapped(std::string line) {
 
 class ModulePrinter {
  public:
-  ModulePrinter(const Module& module, std::string_view prefix)
-      : module_(module), prefix_(prefix), expressions_(module) {}
+  ModulePrinter(const Module& module, std::string_view prefix, bool gates_clocks)
+      : module_(module),
+        prefix_(prefix),
+        gates_clocks_(gates_clocks),
+        expressions_(module, gates_clocks) {}
+
+  /// Once `text` has run.
+  [[nodiscard]] bool has_clock_gates() const { return has_clock_gates_; }
 
   std::string text(std::string_view name) {
     const std::string ports = port_list();
@@ -55,6 +77,10 @@ class ModulePrinter {
       }
     }
     for (const Instance* instance : late_instances_) instantiate(*instance);
+    if (gates_clocks_) {
+      for (const ClockGate& gate : clock_gates(module_)) gated_edge(gate);
+    }
+    for (const Memory* memory : gated_memories_) gated_words(*memory);
     clock_edge();
     excuse_unread();
     while (body_.size() > 1 && body_.compare(body_.size() - 2, 2, "\n\n") == 0) body_.pop_back();
@@ -110,6 +136,11 @@ class ModulePrinter {
   void declare_memory(std::size_t number) {
     if (!is_read(number)) return;
     const Memory& memory = module_.memories[number];
+    if (gates_clocks_ && has_gated_words(memory)) {
+      line(fmt::format("wire {}{};", verilog_range(static_cast<int>(memory.words) * memory.bits),
+                       memory.name));
+      return gated_memories_.push_back(&memory);
+    }
     constexpr std::array kStyles{"ram_style = \"registers\"", "ram_style = \"distributed\"",
                                  "ram_style = \"block\", no_rw_check"};
     line(fmt::format("(* {} *) reg {}{} [0:{}];",
@@ -204,9 +235,60 @@ class ModulePrinter {
                      target, value));
   }
 
+  void start_paragraph() {
+    if (body_.size() < 2 || body_[body_.size() - 2] != '\n') body_ += "\n";
+  }
+
+  /// Returns the gated clock's name.
+  std::string clock_gate(const char* indent, const std::string& name, const std::string& enable) {
+    has_clock_gates_ = true;
+    line(fmt::format("{}wire {}_clk;", indent, name));
+    line(fmt::format("{0}{1}_clock_gate {2}_clk_gate (.clk(clk), .enable({3}), .gated({2}_clk));",
+                     indent, prefix_, name, enable));
+    return name + "_clk";
+  }
+
+  void gated_edge(const ClockGate& gate) {
+    const bool resets = module_.cells[gate.reset].op != Op::constant;
+    std::string enable = expressions_.use(gate.enable);
+    if (resets) enable = fmt::format("({}) || ({})", enable, expressions_.use(gate.reset));
+    start_paragraph();
+    line(fmt::format("always @(posedge {}) begin",
+                     clock_gate("", module_.cells[gate.registers.front()].name, enable)));
+    for (const CellId id : gate.registers) {
+      const Cell& cell = module_.cells[id];
+      if (resets) store("", gate.reset, cell.name, verilog_number(cell.bits, cell.value));
+      line(fmt::format("  {}{} <= {};", resets ? "else " : "", cell.name,
+                       expressions_.use(cell.inputs[0])));
+      registers_.erase(std::find(registers_.begin(), registers_.end(), id));
+    }
+    line("end");
+  }
+
+  /// Synthesis takes no array that has several clocks, so each word is a register of its own.
+  void gated_words(const Memory& memory) {
+    const std::string number = memory.name + "_number";
+    const std::string word = memory.name + "_word";
+    start_paragraph();
+    line(fmt::format("genvar {};", number));
+    line(fmt::format("generate for ({0} = 0; {0} < {1}; {0} = {0} + 1) begin : {2}s", number,
+                     memory.words, word));
+    line(fmt::format("  reg  {}{};", verilog_range(memory.bits), word));
+    const std::string clock =
+        clock_gate("  ", word,
+                   fmt::format("({}) && ({}) == {}[{}:0]", expressions_.use(memory.write[0]),
+                               expressions_.use(memory.write[1]), number,
+                               module_.cells[memory.write[1]].bits - 1));
+    line(fmt::format("  always @(posedge {}) {} <= {};", clock, word,
+                     expressions_.use(memory.write[2])));
+    line(fmt::format("  assign {0}[{1} * {2} +: {2}] = {3};", memory.name, number, memory.bits,
+                     word));
+    line("end endgenerate");
+  }
+
   void clock_edge() {
     if (registers_.empty() && written_.empty()) return;
-    if (body_.size() < 2 || body_[body_.size() - 2] != '\n') body_ += "\n";
+    start_paragraph();
     line("always @(posedge clk) begin");
     for (const CellId id : registers_) {
       const Cell& cell = module_.cells[id];
@@ -235,6 +317,8 @@ class ModulePrinter {
 
   const Module& module_;
   std::string_view prefix_;
+  bool gates_clocks_;
+  bool has_clock_gates_ = false;
   Expressions expressions_;
   std::string body_;
   const Section* section_ = nullptr;
@@ -244,6 +328,7 @@ class ModulePrinter {
   std::vector<const Instance*> late_instances_;
   std::vector<CellId> registers_;
   std::vector<const Memory*> written_;
+  std::vector<const Memory*> gated_memories_;
 };
 
 }  // namespace
@@ -259,15 +344,19 @@ std::string verilog_file(const Module& top, std::string_view name, std::string_v
   constexpr const char* kLintOff =
       "/* verilator lint_save */\n/* verilator lint_off DECLFILENAME */\n"
       "/* verilator lint_off TIMESCALEMOD */\n";
-  text += fmt::format("\n{}`default_nettype none\n", kLintOff);
+  // A clock gate's latch looks to the linter like an asynchronous use of its enable.
+  text += fmt::format("\n{}{}`default_nettype none\n", kLintOff,
+                      top.gates_clocks ? "/* verilator lint_off SYNCASYNCNET */\n" : "");
 
   std::set<std::string> printed;
   std::deque<ModulePtr> waiting;
+  bool has_clock_gates = false;
   const auto print = [&](Module module, std::string_view called, const char* attribute) {
     settle_names(module);
     module = with_regions_as_modules(module);
-    text += fmt::format("\n// {}\n{}{}", module.purpose, attribute,
-                        ModulePrinter(module, name).text(called));
+    ModulePrinter printer(module, name, top.gates_clocks);
+    text += fmt::format("\n// {}\n{}{}", module.purpose, attribute, printer.text(called));
+    has_clock_gates = has_clock_gates || printer.has_clock_gates();
     for (const Instance& instance : module.instances) {
       if (module.is_live(instance) && printed.insert(instance.module->name).second) {
         waiting.push_back(instance.module);
@@ -279,6 +368,7 @@ std::string verilog_file(const Module& top, std::string_view name, std::string_v
     const Module& module = *waiting.front();
     print(module, fmt::format("{}_{}", name, module.name), "(* keep_hierarchy = \"yes\" *)\n");
   }
+  if (has_clock_gates) text += fmt::format(kClockGate, name);
   return text + "\n`default_nettype wire\n/* verilator lint_restore */\n";
 }
 

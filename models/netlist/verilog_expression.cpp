@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "models/netlist/clock_gates.h"
+
 namespace aessim::netlist {
 
 std::string verilog_range(int bits) { return bits == 1 ? "" : fmt::format("[{}:0] ", bits - 1); }
@@ -134,7 +136,11 @@ std::string Expressions::definition(CellId id) {
       const int bits = memory.address_bits();
       std::vector<std::string> words;
       for (int port = cell.bits / memory.bits; port-- > 0;) {
-        words.push_back(fmt::format("{}[{}]", memory.name, run(cell.inputs[0], port * bits, bits)));
+        const std::string address = run(cell.inputs[0], port * bits, bits);
+        words.push_back(
+            gates_clocks_ && has_gated_words(memory)
+                ? fmt::format("{0}[{1} * {2} +: {2}]", memory.name, address, memory.bits)
+                : fmt::format("{}[{}]", memory.name, address));
       }
       return words.size() == 1 ? words.front() : fmt::format("{{{}}}", fmt::join(words, ", "));
     }

@@ -17,7 +17,8 @@ class Expressions {
  public:
   /// Every live cell that cannot stand inside another's expression has a name, and no two are
   /// alike.
-  explicit Expressions(const Module& module) : module_(module) {}
+  Expressions(const Module& module, bool gates_clocks)
+      : module_(module), gates_clocks_(gates_clocks) {}
 
   /// Its name if it has one, and otherwise what it computes.
   std::string use(CellId id);
@@ -35,6 +36,7 @@ class Expressions {
   std::string compared(const Cell& cell);
 
   const Module& module_;
+  bool gates_clocks_;
   std::map<CellId, std::vector<bool>> read_;
 };
 

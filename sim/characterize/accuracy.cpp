@@ -27,8 +27,8 @@ std::string comparison_table(std::vector<Accuracy>::const_iterator first,
                        [&](const auto& other) { return other.specimen == row.specimen; });
       text += cell == accuracy->comparisons.end()
                   ? " | |"
-                  : fmt::format(" {:.0f} | {:.0f} ({:+.0f}%) |", cell->measured, cell->estimated,
-                                100 * cell->error());
+                  : fmt::format(" {0:.{3}f} | {1:.{3}f} ({2:+.0f}%) |", cell->measured,
+                                cell->estimated, 100 * cell->error(), accuracy->decimals);
     }
     text += "\n";
   }

@@ -17,6 +17,7 @@ struct Accuracy {
   std::string technology;
   std::string figure;  ///< A result's field: a resource, or fmax_mhz.
   std::vector<Comparison> comparisons;
+  int decimals = 0;
 
   /// Of the errors' sizes.
   [[nodiscard]] double median_error() const;

@@ -11,8 +11,9 @@ namespace {
 /// FNV-1a, over what decides a synthesis. Names and comments do not.
 class Fingerprint {
  public:
-  Fingerprint(const Flow& flow, const Specimen& specimen) {
+  Fingerprint(const Flow& flow, const Specimen& specimen, std::string_view more = "") {
     add_text(flow.summary());
+    add_text(more);
     for (const netlist::ModulePtr& top : specimen.tops) add_module(*top);
   }
 
@@ -30,6 +31,7 @@ class Fingerprint {
 
   void add_module(const netlist::Module& module) {
     using netlist::Op;
+    if (module.gates_clocks) add_text("gated");
     std::vector<std::size_t> ranks(module.cells.size());
     for (std::size_t id = 1; id < ranks.size(); ++id)
       ranks[id] = ranks[id - 1] + (module.live[id - 1] ? 1 : 0);
@@ -68,6 +70,11 @@ std::string figure_text(const std::optional<double>& figure) {
 }
 
 }  // namespace
+
+std::string specimen_fingerprint(const Flow& flow, const Specimen& specimen,
+                                 std::string_view more) {
+  return Fingerprint(flow, specimen, more).text();
+}
 
 void Measurements::read(const std::filesystem::path& file) {
   std::error_code error;

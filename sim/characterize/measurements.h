@@ -35,6 +35,9 @@ class Measurements {
   std::map<std::pair<std::string, std::string>, Row> rows_;
 };
 
+/// Over a specimen's netlist, its flow and `more`.
+std::string specimen_fingerprint(const Flow& flow, const Specimen& specimen, std::string_view more);
+
 inline constexpr const char* kMeasurementsFile = "measurements.csv";
 
 }  // namespace aessim

@@ -161,4 +161,15 @@ std::vector<std::string> random_engine(unsigned seed) {
   return settings;
 }
 
+std::vector<std::string> random_energy_design(unsigned seed, bool engine) {
+  std::vector<std::string> settings = engine ? random_engine(seed) : random_design(seed);
+  Dice dice(seed * 3 + 1);
+  settings.push_back(fmt::format("architecture.clock_gating={}", dice.one_in(2)));
+  if (engine) return settings;
+  settings.push_back(fmt::format("workload.size={}", dice.among({16, 64, 128, 256})));
+  settings.push_back(fmt::format("workload.messages={}", dice.among({2, 3, 6})));
+  settings.push_back(fmt::format("workload.keys={}", dice.among({1, 1, 2, 3})));
+  return settings;
+}
+
 }  // namespace aessim

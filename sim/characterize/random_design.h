@@ -13,4 +13,7 @@ std::vector<std::string> random_design(unsigned seed);
 /// The same for a whole engine, in any mode, with a short workload.
 std::vector<std::string> random_engine(unsigned seed);
 
+/// Either of those with a short workload, and half the time with clock gating.
+std::vector<std::string> random_energy_design(unsigned seed, bool engine);
+
 }  // namespace aessim

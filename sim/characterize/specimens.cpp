@@ -17,20 +17,6 @@
 namespace aessim {
 namespace {
 
-/// A module between registers. One that has a register of its own needs none after it, but has one,
-/// as its delay is from its clock.
-Specimen between_registers(const netlist::ModulePtr& module) {
-  netlist::Builder rig("rig", "One module between registers.");
-  netlist::Connections ports;
-  for (const netlist::CellId id : module->inputs) {
-    const netlist::Cell& port = module->cells[id];
-    const netlist::Signal given = rig.input(port.name, port.bits);
-    ports.emplace_back(port.name, module->clocked ? given : rig.delayed(port.name + "_q", given));
-  }
-  rig.output("y", rig.delayed("y", rig.instance(module, "measured", ports)["y"]));
-  return {module->name, {rig.finish()}};
-}
-
 /// What the lists of specimens call a flow.
 std::string family_of(const Flow& flow) {
   return flow.library_digest.empty() ? flow.technology : "liberty";
@@ -62,17 +48,6 @@ class CoreList {
         if (most_luts != nullptr && !is_small(draw(seed), as_count(*most_luts))) continue;
         if (add(fmt::format("{}-{}", kind, seed), draw(seed))) --left;
       }
-    }
-  }
-
-  /// By its estimate on xc7, so that a table has no say in what it is fitted to or judged by.
-  [[nodiscard]] bool is_small(const std::vector<std::string>& settings,
-                              std::uint64_t most_luts) const {
-    const Design design = load_config((folder_ / "base.yml").string(), settings).design;
-    try {
-      return cost::estimate(design, load_technology("xc7")).total.luts <= most_luts;
-    } catch (const circuits::Obstacle&) {
-      return false;
     }
   }
 
@@ -108,6 +83,28 @@ class CoreList {
 };
 
 }  // namespace
+
+Specimen between_registers(const netlist::ModulePtr& module) {
+  netlist::Builder rig("rig", "One module between registers.");
+  netlist::Connections ports;
+  for (const netlist::CellId id : module->inputs) {
+    const netlist::Cell& port = module->cells[id];
+    const netlist::Signal given = rig.input(port.name, port.bits);
+    ports.emplace_back(port.name, module->clocked ? given : rig.delayed(port.name + "_q", given));
+  }
+  rig.output("y", rig.delayed("y", rig.instance(module, "measured", ports)["y"]));
+  return {module->name, {rig.finish()}};
+}
+
+bool is_small(const std::vector<std::string>& settings, std::uint64_t most_luts) {
+  const Design design =
+      load_config((technology_folder() / "specimens" / "base.yml").string(), settings).design;
+  try {
+    return cost::estimate(design, load_technology("xc7")).total.luts <= most_luts;
+  } catch (const circuits::Obstacle&) {
+    return false;
+  }
+}
 
 std::vector<Specimen> calibration_specimens(const Flow& flow) {
   std::vector<Specimen> specimens;

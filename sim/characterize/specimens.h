@@ -18,6 +18,13 @@ struct Specimen {
   std::vector<netlist::ModulePtr> tops;
 };
 
+/// A module between registers. One that has a register of its own needs none after it, but has one,
+/// as its delay is from its clock.
+Specimen between_registers(const netlist::ModulePtr& module);
+
+/// By its estimate on xc7, so that a table has no say in what it is fitted to or judged by.
+bool is_small(const std::vector<std::string>& settings, std::uint64_t most_luts);
+
 /// What a flow's table is fitted to: each module that is priced whole, between registers, and
 /// cores.
 std::vector<Specimen> calibration_specimens(const Flow& flow);

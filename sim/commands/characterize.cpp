@@ -2,10 +2,13 @@
 
 #include "models/design/error.h"
 #include "sim/characterize/device_checks.h"
+#include "sim/characterize/energy_fit.h"
 #include "sim/characterize/price_fit.h"
 #include "sim/commands/command.h"
+#include "sim/gates/cell_models.h"
 #include "sim/io/folder.h"
 #include "sim/io/output_file.h"
+#include "sim/technology/liberty.h"
 #include "sim/technology/tables.h"
 #include "sim/terminal/terminal.h"
 
@@ -48,19 +51,72 @@ void measure_missing(const Flow& flow, const std::vector<Specimen>& specimens,
   }
 }
 
+/// The gate-level runs: those that are stored, and those that it has to make.
+class EnergyRuns {
+ public:
+  EnergyRuns(bool takes_shipped, std::optional<std::string> folder) : folder_(std::move(folder)) {
+    if (takes_shipped) measurements_.read(technology_folder() / kEnergyFile);
+    if (folder_) measurements_.read(*folder_ + "/" + kEnergyFile);
+    save();
+  }
+
+  /// Adds energy to a table, or with `held_out` judges what it has. None if it can have none.
+  std::optional<Accuracy> characterize(const Flow& flow, bool held_out,
+                                       cost::Technology& technology) {
+    if (flow.timer != Flow::Timer::opensta || (held_out && !technology.energy)) return std::nullopt;
+    const bool is_users = !flow.library_digest.empty();
+    if (is_users && !gates::CellModels(flow.liberty).volts()) {
+      warn(flow.liberty.string() + " has no nom_voltage, so its table has no energy.");
+      return std::nullopt;
+    }
+    const std::vector<EnergySpecimen> specimens =
+        energy_specimens(flow, held_out ? "held_out" : "fitted",
+                         !is_users || read_liberty(flow.liberty).latch.has_value());
+    if (specimens.empty()) return std::nullopt;
+    if (!held_out) measure_missing(flow, energy_rigs());
+    measure_missing(flow, specimens);
+    if (!held_out)
+      technology.energy =
+          std::make_shared<energy::Prices>(fit_energy(technology, flow, specimens, measurements_));
+    return judge_energy(technology, flow, specimens, measurements_);
+  }
+
+ private:
+  template <typename Kind>
+  void measure_missing(const Flow& flow, const std::vector<Kind>& specimens) {
+    for (std::size_t i = 0; i < specimens.size(); ++i) {
+      if (measurements_.has(flow, specimens[i])) continue;
+      tell(fmt::format("running the gates of {} for {} ({} of {})", specimens[i].name,
+                       flow.technology, i + 1, specimens.size()));
+      const TemporaryFolder scratch;
+      measurements_.measure(flow, specimens[i], {scratch.path()});
+      save();
+    }
+  }
+
+  void save() const {
+    if (folder_) write_file(*folder_ + "/" + kEnergyFile, measurements_.text());
+  }
+
+  std::optional<std::string> folder_;
+  EnergyMeasurements measurements_;
+};
+
 ExitStatus characterize(const Arguments& arguments) {
   const bool held_out = arguments.has("held-out") || arguments.has("devices");
   const std::optional<std::string> folder =
       held_out && !arguments.has("liberty") ? arguments.get("out") : arguments.required("out");
   const std::vector<Flow> chosen = chosen_flows(arguments);
   Measurements measurements;
-  if (!arguments.has("afresh") && !arguments.has("liberty"))
-    measurements.read(technology_folder() / kMeasurementsFile);
+  const bool takes_shipped = !arguments.has("afresh") && !arguments.has("liberty");
+  if (takes_shipped) measurements.read(technology_folder() / kMeasurementsFile);
   if (folder) {
     make_folder(*folder);
     measurements.read(*folder + "/" + kMeasurementsFile);
     write_file(*folder + "/" + kMeasurementsFile, measurements.text());
   }
+
+  EnergyRuns energy_runs(takes_shipped, folder);
 
   std::vector<Accuracy> accuracies;
   const auto keep = [&](const std::vector<Accuracy>& more) {
@@ -84,9 +140,13 @@ ExitStatus characterize(const Arguments& arguments) {
     if (!held_out) {
       write_file(file(), technology_text(fit_technology(flow, specimens, measurements)));
       technology = read_technology(file());
-      tell("wrote " + file());
     }
     keep(judge(technology, flow, specimens, measurements));
+    if (const auto accuracy = energy_runs.characterize(flow, held_out, technology))
+      keep({*accuracy});
+    if (held_out) continue;
+    write_file(file(), technology_text(technology));
+    tell("wrote " + file());
   }
   print_result(accuracy_text(accuracies));
   return ExitStatus::done;

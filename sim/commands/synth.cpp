@@ -16,9 +16,10 @@ ExitStatus run_synth_command(const Arguments& arguments) {
   const PricedConfig config = priced(unpriced);
 
   TerminalMonitor monitor;
-  const Synthesis synthesis = synthesize_design(
+  const SynthesisComparison comparison = compare_with_synthesis(
       config, folder ? SynthesisPlace{*folder} : SynthesisPlace::cache(), monitor);
-  print_result(report(config, synthesis));
+  const Synthesis& synthesis = comparison.synthesis;
+  print_result(report(comparison));
   if (synthesis.has_vivado_script && report == comparison_json) {
     tell("wrote " + (synthesis.folder / kVivadoScript).string() +
          " for Vivado. We have not run that script.");

@@ -22,8 +22,8 @@ constexpr std::string_view kClock = "architecture.clock";
 
 int most_allowed(std::string_view key) { return static_cast<int>(look_up_key(key, {}).type.most); }
 
-/// The user's config without its architecture, but for what the hardware must support, and its
-/// stream.
+/// The user's config without its architecture, but for what the hardware must support, its
+/// stream, and its clock gating.
 BaseConfig cleared(const BaseConfig& base) {
   BaseConfig bare{base.document, {}};
   for (const char* key :
@@ -36,7 +36,7 @@ BaseConfig cleared(const BaseConfig& base) {
   bare.changes.push_back(built_in_setting(std::string(kClock), Node::scalar("auto")));
   for (Override& setting : design_settings(base.document)) {
     if (is_within(setting.key, "architecture.supports") ||
-        is_within(setting.key, "architecture.stream"))
+        setting.key == "architecture.clock_gating" || is_within(setting.key, "architecture.stream"))
       bare.changes.push_back(std::move(setting));
   }
   return bare;
@@ -78,6 +78,7 @@ class BuiltInSpace final : public DesignSpace {
     plainest.timing = KeyTiming::precomputed;
     const Config asked = point_of(plainest, {}).resolve(ConfigDocument::Record::nothing);
     hashed_ = asked.design.cipher.traits().ghash || has_hashed_mode(across);
+    gated_ = asked.design.hardware.clock_gating;
     lanes_held_ = is_held(kLanes, asked.design.topology, held_);
     clock_held_ = is_held(kClock, asked.design.topology, held_);
 
@@ -173,7 +174,8 @@ class BuiltInSpace final : public DesignSpace {
   }
 
   [[nodiscard]] std::string summary() const override {
-    const std::string cores = counted(shapes_.size(), "core");
+    const std::string cores =
+        counted(shapes_.size(), "core") + (gated_ ? " with clock gating" : "");
     const std::string lanes =
         lanes_held_ ? ""
         : sampling_.points
@@ -288,6 +290,7 @@ class BuiltInSpace final : public DesignSpace {
   int most_lanes_ = most_allowed(kLanes);
   int most_ghash_lanes_ = most_allowed(kGhashLanes);
   bool hashed_ = false;
+  bool gated_ = false;
   bool lanes_held_ = false;
   bool clock_held_ = false;
 };

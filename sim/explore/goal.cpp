@@ -8,6 +8,7 @@
 #include "models/design/error.h"
 #include "models/traffic/statistics.h"
 #include "sim/csv/csv_number.h"
+#include "sim/report/energy_section.h"
 #include "sim/text/quantity.h"
 #include "sim/text/words.h"
 
@@ -21,6 +22,20 @@ constexpr double kLeastShortfall = 1e-12;
   throw InputError(fmt::format("--require {}: {}", excerpt(text), problem));
 }
 
+/// "5 uW" in `unit`, such as "mW".
+double in_unit(const std::string& text, std::string_view unit) {
+  constexpr std::string_view kPrefixes = "fpnum";
+  const std::size_t letters = text.find_last_of("0123456789.") + 1;
+  const std::string given = without_margins(text.substr(letters));
+  const std::size_t prefix = given.size() == 2 ? kPrefixes.find(given[0]) : kPrefixes.size();
+  if (given.empty() || given.size() > 2 || prefix == std::string_view::npos ||
+      folded(given).back() != folded(unit).back())
+    throw InputError(fmt::format("give a number of {}, or a unit such as n{}", unit, unit.back()));
+  return parse_number(without_margins(text.substr(0, letters))) *
+         std::pow(1000.0,
+                  static_cast<double>(prefix) - static_cast<double>(kPrefixes.find(unit[0])));
+}
+
 /// A number in the field's own unit, or a quantity with any unit of that kind.
 std::optional<double> bound_in(const std::string& text, std::string_view field) {
   if (const std::optional<double> number = plain_number(text)) return number;
@@ -28,6 +43,8 @@ std::optional<double> bound_in(const std::string& text, std::string_view field) 
   const auto mentions = [&](const char* word) { return field.find(word) != field.npos; };
   if (mentions("_gbps")) return parse_rate(text) / 1e9;
   if (mentions("_mhz")) return parse_frequency(text).megahertz();
+  if (mentions("_mw")) return in_unit(text, "mW");
+  if (mentions("_pj")) return in_unit(text, "pJ");
   if (mentions("bytes") && !mentions("per_")) return parse_size(text).real();
   const bool time = field == "seconds" || mentions("_ns");
   if (!mentions("cycles") && !time) return parse_number(text);
@@ -173,6 +190,11 @@ bool Goal::names(std::size_t field) const {
                      [&](const Requirement& asked) { return asked.field() == field; }) ||
          std::any_of(objectives.begin(), objectives.end(),
                      [&](const Objective& aim) { return aim.field == field; });
+}
+
+bool Goal::names_energy() const {
+  return std::any_of(energy_places().begin(), energy_places().end(),
+                     [&](std::size_t field) { return names(field); });
 }
 
 Goal read_goal(const std::vector<std::string>& require, const std::vector<std::string>& minimize,

@@ -60,6 +60,7 @@ struct Goal {
   [[nodiscard]] bool rules_out_by_price(const FieldValues& values) const;
   [[nodiscard]] bool rules_out_as_not_aes(const FieldValues& values) const;
   [[nodiscard]] bool names(std::size_t field) const;
+  [[nodiscard]] bool names_energy() const;
 };
 
 /// Reads the conditions of --require and the fields of --minimize and --maximize. Throws

@@ -7,9 +7,11 @@
 #include <set>
 
 #include "sim/capture/captured_traffic.h"
+#include "sim/explore/shape_settings.h"
 #include "sim/explore/short_workload.h"
 #include "sim/explore/verification.h"
 #include "sim/grid/point.h"
+#include "sim/report/energy_section.h"
 #include "sim/report/sections.h"
 #include "sim/report/wording.h"
 
@@ -28,7 +30,10 @@ void check_has_values(const Standings& standings, std::size_t field, const Condi
       : needs_rate ? " Offer a line rate, such as with --set 'workload.rate=10 Gb/s', and messages "
                      "that are not empty."
       : is_area    ? " Only hardware has area: luts on an FPGA, and gate_equivalents on an ASIC."
-                   : "";
+      : std::count(energy_places().begin(), energy_places().end(), field) != 0
+          ? " Only an ASIC has energy, and only if its table does: try --set "
+            "target.technology=osu018."
+          : "";
   throw InputError(fmt::format("no design here has a value for {}{}.{}", name,
                                conditions.size() > 1 ? " at every value of --across" : "", advice));
 }
@@ -44,6 +49,14 @@ bool names_a_key_variant(const Grid& grid) {
   return names_one(grid.bases().front().changes) ||
          std::any_of(grid.keys().begin(), grid.keys().end(),
                      [&](const VariedKey& key) { return names_one(key.landmarks()); });
+}
+
+/// Gating hardly ever costs energy, so a search for energy has it unless the user says otherwise.
+BaseConfig with_gating_for(const Goal& goal, BaseConfig base) {
+  constexpr const char* kGating = "architecture.clock_gating";
+  if (goal.names_energy() && !base.document.gives(kGating, base.changes))
+    base.changes.insert(base.changes.begin(), built_in_setting(kGating, Node::scalar("true")));
+  return base;
 }
 
 /// What became of one design.
@@ -67,6 +80,7 @@ class Search {
         most_kept_(plan.most_kept),
         timing_(timing),
         tag_(goal_.names(field_place("tag")) ? Tag::wanted : Tag::unwanted),
+        needs_energy_(goal_.names_energy()),
         space_(*space),
         found_{std::move(space), conditions_, Standings(goal_, verification_.designs)} {}
 
@@ -108,6 +122,7 @@ class Search {
     if (verification_.designs > 0) verify_best(found_, verification_.place, pool, monitor);
     if (!standings().front().empty()) found_.hint.reset();
     if (tag_ == Tag::unwanted) fill_in_tags(pool, monitor);
+    if (!needs_energy_ && !standings().measured()) fill_in_energy(pool, monitor);
     return std::move(found_);
   }
 
@@ -165,7 +180,7 @@ class Search {
     trial.fault = isolate(origin, [&] {
       for (std::size_t i = 0; i < configs.size(); ++i) {
         const RunStatistics run = evaluate_point(configs[i].design, tag_, watchdog);
-        results[i] = field_values({configs[i], run});
+        results[i] = (needs_energy_ ? field_values : values_without_energy)({configs[i], run});
         if (!run.capture) continue;
         trial.capture_warnings.insert(run.capture->warnings.begin(), run.capture->warnings.end());
       }
@@ -221,6 +236,25 @@ class Search {
                              counted(failures.size(), "design"), failures.front()));
   }
 
+  /// Nor does any other need its energy, unless the goal asks.
+  void fill_in_energy(const PoolOptions& pool, Monitor& monitor) {
+    const std::vector<Contender> shown = standings().shown();
+    const auto task = [&](std::uint64_t place, Watchdog& watchdog) -> Delivery {
+      if (!number_in(shown[place].values[field_place("gate_equivalents")])) return nullptr;
+      const GridPoint point = found_.point(shown[place].id);
+      FieldValues values(result_fields().size());
+      isolate(point, [&] {
+        const PricedConfig config = priced(point.resolve(ConfigDocument::Record::nothing));
+        values = field_values({config, evaluate_point(config.design, Tag::unwanted, watchdog)});
+      });
+      return [this, place, values] {
+        for (const std::size_t field : energy_places())
+          found_.standings.fill_in(place, field, values[field]);
+      };
+    };
+    run_on_threads(pool, shown.size(), DeliveryOrder::by_number, monitor, task);
+  }
+
   /// A hint that cannot be worked out, in time or at all, is not given.
   void look_for_hint(const PoolOptions& pool, Monitor& monitor) {
     const auto task = [&](std::uint64_t /*number*/, Watchdog& watchdog) -> Delivery {
@@ -238,6 +272,7 @@ class Search {
   std::size_t most_kept_;
   Timing timing_;
   Tag tag_;
+  bool needs_energy_;
   const DesignSpace& space_;
   Exploration found_;
   std::string first_invalid_;
@@ -270,8 +305,8 @@ Exploration explore(const SearchPlan& plan, const PoolOptions& pool, Monitor& mo
   const Grid& grid = plan.configs.grid;
   const std::shared_ptr<const DesignSpace> space =
       grid.keys().empty() && grid.bases().size() == 1
-          ? built_in_space(grid.bases().front(), plan.conditions.keys(), plan.with_non_aes,
-                           grid.sampling(), pool, monitor)
+          ? built_in_space(with_gating_for(plan.goal, grid.bases().front()), plan.conditions.keys(),
+                           plan.with_non_aes, grid.sampling(), pool, monitor)
           : space_of_grid(grid, plan.from_sweep_section);
   Search search(space, plan, Search::Timing::what_may_qualify);
   search.run(pool, monitor);

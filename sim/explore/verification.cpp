@@ -4,21 +4,27 @@
 
 #include "models/design/error.h"
 #include "sim/grid/point.h"
+#include "sim/report/energy_section.h"
+#include "sim/synth/gate_run.h"
 
 namespace aessim {
 namespace {
 
 FieldValues timed_as_measured(const GridPoint& point, const PricedConfig& estimated,
-                              const Measurement& measured, Tag tag, const PoolOptions& pool) {
+                              const Synthesis& synthesis, Tag tag, const PoolOptions& pool,
+                              Monitor& monitor) {
+  const Measurement& measured = synthesis.measured;
   const std::atomic<bool> stopping{false};
   Watchdog watchdog(pool, stopping);
   const PricedConfig config = as_measured(estimated, measured);
   FieldValues values;
   const std::optional<PointFault> fault = isolate(point, [&] {
-    values = field_values({config, evaluate_point(config.design, tag, watchdog)});
+    values = values_without_energy({config, evaluate_point(config.design, tag, watchdog)});
   });
   if (fault) throw InputError("the design failed at its measured clock: " + fault->reason);
   drop_unmeasured(values, measured);
+  if (const std::optional<GateRun> gates = run_gates(config.design, synthesis, monitor))
+    put_energy({config, gates->run}, gates->energy, values);
   return values;
 }
 
@@ -28,14 +34,14 @@ WorstCase measure_design(const Exploration& found, DesignId id, const SynthesisP
   const Goal& goal = found.standings.goal();
   const Tag tag = goal.names(field_place("tag")) ? Tag::wanted : Tag::unwanted;
   std::vector<FieldValues> results;
-  Measurement measured;
+  Synthesis synthesis;
   for (id.condition = 0; id.condition < found.conditions.size(); ++id.condition) {
     const GridPoint point = found.point(id);
     const PricedConfig config = priced(point.resolve(ConfigDocument::Record::nothing));
     if (results.empty() || !found.conditions.change_only_the_workload()) {
-      measured = synthesize_design(config, place, monitor).measured;
+      synthesis = synthesize_design(config, place, monitor);
     }
-    results.push_back(timed_as_measured(point, config, measured, tag, pool));
+    results.push_back(timed_as_measured(point, config, synthesis, tag, pool, monitor));
   }
   return worst_case(goal, std::move(results));
 }

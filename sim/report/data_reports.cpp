@@ -36,6 +36,7 @@ nlohmann::ordered_json json_result(const Result& result) {
                       {"idle", (result.run.cycles - stage.busy - stage.stalled).count()}});
   }
   add_cost_lists(result, document);
+  add_energy_lists(result, document);
   add_multicore_lists(result, document);
   document["config"] = result.config.resolved;
   return document;

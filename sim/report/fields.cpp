@@ -118,6 +118,7 @@ const std::vector<Field>& result_fields() {
                       "Those of luts that serve as RAM or as shift registers", [](R r) {
                         return r.config.cost ? value_or_null(r.config.cost->luts_as_memory) : V();
                       }});
+    for (const Field& field : energy_fields()) fields.push_back(field);
     return fields;
   }();
   return all;

@@ -23,6 +23,11 @@ std::vector<Field> cost_fields();
 void add_cost_lists(const Result& result, nlohmann::ordered_json& document);
 std::string cost_text(const Result& result);
 
+std::vector<Field> energy_fields();
+void add_energy_lists(const Result& result, nlohmann::ordered_json& document);
+/// It follows `cost_text`.
+std::string energy_text(const Result& result);
+
 std::vector<Field> multicore_fields();
 void add_multicore_lists(const Result& result, nlohmann::ordered_json& document);
 std::string multicore_text(const Result& result);

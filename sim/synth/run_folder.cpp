@@ -19,7 +19,8 @@ namespace aessim {
 namespace {
 
 constexpr const char* kRecordFile = "measured.json";
-constexpr std::array<const char*, 2> kNetlistFiles{"mapped.json", "mapped.v"};
+constexpr const char* kLutNetlistFile = "mapped.json";
+constexpr std::array kCellFiles{"mapped.v", kCellNetlistFile, kLibertyFile};
 
 nlohmann::ordered_json stored_figure(const std::optional<double>& figure) {
   return figure ? nlohmann::ordered_json(*figure) : nlohmann::ordered_json();
@@ -48,8 +49,9 @@ std::optional<Measurement> RunFolder::finished(const std::string& fingerprint) c
     std::error_code error;
     return std::filesystem::is_regular_file(path_ / name, error);
   };
-  if (!is_here(kRecordFile) || std::none_of(kNetlistFiles.begin(), kNetlistFiles.end(), is_here))
-    return std::nullopt;
+  const bool has_netlist =
+      is_here(kLutNetlistFile) || std::all_of(kCellFiles.begin(), kCellFiles.end(), is_here);
+  if (!is_here(kRecordFile) || !has_netlist) return std::nullopt;
   try {
     const auto stored = nlohmann::json::parse(std::ifstream(path_ / kRecordFile));
     if (stored.at("fingerprint") != fingerprint) return std::nullopt;
@@ -68,8 +70,8 @@ std::optional<Measurement> RunFolder::finished(const std::string& fingerprint) c
 }
 
 void RunFolder::clear(const Flow& flow) const {
-  std::vector<std::string> names{kRecordFile, kVivadoScript};
-  names.insert(names.end(), kNetlistFiles.begin(), kNetlistFiles.end());
+  std::vector<std::string> names{kRecordFile, kVivadoScript, kLutNetlistFile, "mapped.v",
+                                 kCellNetlistFile};
   for (const Tool& tool : flow.tools()) names.push_back(fmt::format("{}.log", tool.program));
   for (const std::string& name : names) {
     std::error_code error;

@@ -114,14 +114,20 @@ SynthesisPlace SynthesisPlace::cache() {
 Synthesis synthesize_design(const PricedConfig& config, const SynthesisPlace& place,
                             Monitor& monitor) {
   const Flow flow = flow_for(config);
+  return synthesize_modules(
+      flow,
+      circuits::build_hardware(config.design, config.target.value().technology->memory()).modules(),
+      place, monitor, vivado_script(flow, config));
+}
+
+Synthesis synthesize_modules(const Flow& flow, const std::vector<netlist::ModulePtr>& tops,
+                             const SynthesisPlace& place, Monitor& monitor,
+                             const std::optional<std::string>& vivado) {
   Synthesis synthesis{{}, flow.summary(), std::string(flow.clock()), {}, place.folder};
   for (const Tool& tool : flow.tools()) synthesis.tools[tool.program] = version_of(tool);
-  const std::vector<netlist::ModulePtr> tops =
-      circuits::build_hardware(config.design, config.target.value().technology->memory()).modules();
   const std::string fingerprint = fingerprint_of(tops, flow, synthesis);
   if (place.holds_many) synthesis.folder /= fingerprint;
-  const std::optional<std::string> script = vivado_script(flow, config);
-  synthesis.has_vivado_script = script.has_value();
+  synthesis.has_vivado_script = vivado.has_value();
 
   const auto measure = [&](const RunFolder& run, const netlist::Module& top) {
     std::optional<Measurement> measured = run.finished(fingerprint);
@@ -132,7 +138,8 @@ Synthesis synthesize_design(const PricedConfig& config, const SynthesisPlace& pl
       measured = run_flow(flow, top, run.path(), monitor);
       run.record(fingerprint, *measured);
     }
-    if (script) write_file((run.path() / kVivadoScript).string(), *script);
+    if (vivado) write_file((run.path() / kVivadoScript).string(), *vivado);
+    synthesis.netlists.push_back(run.path());
     return *measured;
   };
   const RunFolder run(synthesis.folder, monitor);

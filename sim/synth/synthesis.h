@@ -20,6 +20,8 @@ struct Synthesis {
   /// Each program's own words for its version.
   std::map<std::string, std::string> tools;
   std::filesystem::path folder;
+  /// For each top module, the folder that has its netlist.
+  std::vector<std::filesystem::path> netlists{};
   bool has_vivado_script = false;
 };
 
@@ -38,6 +40,11 @@ struct SynthesisPlace {
 /// flow, or if a tool is missing or fails.
 Synthesis synthesize_design(const PricedConfig& config, const SynthesisPlace& place,
                             Monitor& monitor);
+
+/// The same for any modules that stand side by side. Vivado's script is left beside each.
+Synthesis synthesize_modules(const Flow& flow, const std::vector<netlist::ModulePtr>& tops,
+                             const SynthesisPlace& place, Monitor& monitor,
+                             const std::optional<std::string>& vivado = std::nullopt);
 
 /// The design with the measurement in place of its estimate, and `clock: auto` settled by that. One
 /// that was too large to place keeps its estimated clock.

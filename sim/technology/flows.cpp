@@ -18,8 +18,6 @@
 namespace aessim {
 namespace {
 
-/// The tools read a copy under this name, so no user's path is ever part of a script.
-constexpr const char* kLiberty = "cells.lib";
 constexpr const char* kTop = "aes_core";
 constexpr const char* kCellSynthesis = "synth -flatten -noabc";
 /// Buffers matter here: without them, one gate would drive a whole register's enables.
@@ -84,20 +82,62 @@ const std::string& plain_name(const std::string& name, const Flow& flow) {
                                flow.liberty.string(), name));
 }
 
-Measurement map_to_cells(const Flow& flow, const Workspace& work) {
+/// Yosys maps no latches of its own accord.
+std::string latch_mapping(const CellLibrary& library, const Flow& flow) {
+  if (!library.latch) {
+    throw InputError(
+        fmt::format("{}: the library has no latch, and a clock gate needs one. Set "
+                    "architecture.clock_gating to false",
+                    flow.liberty.string()));
+  }
+  const LatchCell& latch = *library.latch;
+  std::string pins =
+      fmt::format(".{}(D), .{}(Q)", plain_name(latch.data, flow), plain_name(latch.output, flow));
+  for (const PinLevel& tie : latch.ties)
+    pins += fmt::format(", .{}(1'b{:d})", plain_name(tie.pin, flow), tie.level);
+  std::string text;
+  for (const bool opens_high : {false, true}) {
+    text += fmt::format(
+        "module \\$_DLATCH_{}_ (input E, D, output Q);\n  wire not_E;\n"
+        "  \\$_NOT_ inverter (.A(E), .Y(not_E));\n  {} _TECHMAP_REPLACE_ (.{}({}), "
+        "{});\nendmodule\n",
+        opens_high ? 'P' : 'N', plain_name(latch.name, flow), plain_name(latch.opens.pin, flow),
+        opens_high == latch.opens.level ? "E" : "not_E", pins);
+  }
+  return text;
+}
+
+/// An enable has the whole cycle to reach its clock gate's latch, and goes no further in time.
+constexpr const char* kClockGateTiming =
+    "set latches [get_cells -filter {{ref_name == {0}}} *]\n"
+    "foreach latch $latches {{\n"
+    "  set name [get_full_name $latch]\n"
+    "  set_max_delay 1000 -to [get_pins $name/{1}]\n"
+    "  set_false_path -through [get_pins $name/{2}]\n"
+    "}}\n";
+
+Measurement map_to_cells(const Flow& flow, bool gates_clocks, const Workspace& work) {
   std::error_code error;
   if (!flow.liberty_source.empty() && !std::filesystem::exists(flow.liberty, error)) {
     throw InputError(fmt::format("{} is missing. {}", flow.liberty.string(), flow.liberty_source));
   }
   const CellLibrary library = read_liberty(flow.liberty);
-  write_file((work.folder / kLiberty).string(), library.text);
+  write_file((work.folder / kLibertyFile).string(), library.text);
   write_file((work.folder / "ends.txt").string(),
              fmt::format(kAbcConstraints, plain_name(library.buffer, flow)));
+  std::string gate_timing;
+  if (gates_clocks) {
+    write_file((work.folder / "latches.v").string(), latch_mapping(library, flow));
+    const LatchCell& latch = library.latch.value();
+    gate_timing = fmt::format(kClockGateTiming, latch.name, latch.data, latch.output);
+  }
   const std::string script = fmt::format(
-      "read_verilog design.v; {0} -top {1}; dfflibmap -liberty {2}; "
+      "read_verilog design.v; {0} -top {1}; {5}dfflibmap -liberty {2}; "
       "abc -liberty {2} -constr ends.txt -script {3}; "
-      "{4}; opt_clean -purge; stat -liberty {2}; write_verilog -noattr -simple-lhs mapped.v",
-      flow.synthesis, kTop, kLiberty, kAbcScript, kFlattenMapped);
+      "{4}; opt_clean -purge; stat -liberty {2}; write_verilog -noattr -simple-lhs mapped.v; "
+      "write_blif -gates -cname {6}",
+      flow.synthesis, kTop, kLibertyFile, kAbcScript, kFlattenMapped,
+      gates_clocks ? "techmap -map latches.v; opt_clean; " : "", kCellNetlistFile);
   Measurement measured;
   measured.area[cost::kGates] =
       figure_after(run_tool(kYosys, {"-p", script}, work), "Chip area") / library.nand2_area;
@@ -106,10 +146,10 @@ Measurement map_to_cells(const Flow& flow, const Workspace& work) {
                          "create_clock -period 1000 clk\n"
                          "set inputs [delete_from_list [all_inputs] [get_ports clk]]\n"
                          "set_input_delay -clock clk 0 $inputs\n"
-                         "set_driving_cell -lib_cell {} -pin {} $inputs\n"
+                         "set_driving_cell -lib_cell {} -pin {} $inputs\n{}"
                          "puts \"Worst slack: [expr [sta::worst_slack -max]]\"\n",
-                         kLiberty, kTop, plain_name(library.flip_flop, flow),
-                         plain_name(library.flip_flop_output, flow)));
+                         kLibertyFile, kTop, plain_name(library.flip_flop, flow),
+                         plain_name(library.flip_flop_output, flow), gate_timing));
   const std::string log = run_tool(kOpenSta, {"-no_splash", "-exit", "timing.tcl"}, work);
   measured.period_ns = (1000 - figure_after(log, "Worst slack")) * library.time_unit_ns;
   return measured;
@@ -331,9 +371,12 @@ Flow packing_flow(Flow routed) {
 }
 
 Measurement synthesize(const Flow& flow, const netlist::Module& top, const Workspace& work) {
-  write_file((work.folder / "design.v").string(), netlist::verilog_file(top, kTop, ""));
-  return flow.timer == Flow::Timer::opensta ? map_to_cells(flow, work)
-                                            : map_to_luts(flow, top, work);
+  const bool in_cells = flow.timer == Flow::Timer::opensta;
+  // An FPGA's flip-flops have enables of their own, and its clocks must not pass through logic.
+  netlist::Module built = top;
+  built.gates_clocks = top.gates_clocks && in_cells;
+  write_file((work.folder / "design.v").string(), netlist::verilog_file(built, kTop, ""));
+  return in_cells ? map_to_cells(flow, top.gates_clocks, work) : map_to_luts(flow, top, work);
 }
 
 Measurement synthesize(const Flow& flow, const netlist::Module& top) {

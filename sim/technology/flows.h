@@ -86,6 +86,11 @@ struct Measurement {
   std::optional<double> period_ns;
 };
 
+/// The tools read a copy of a cell library under this name, so no user's path is part of a script.
+inline constexpr const char* kLibertyFile = "cells.lib";
+/// The same cells as in mapped.v, for the gate-level run.
+inline constexpr const char* kCellNetlistFile = "mapped.blif";
+
 /// Where a synthesis works, and who watches it.
 struct Workspace {
   /// It must exist. It is left with design.v, the netlist as mapped.v or mapped.json, and a

@@ -5,120 +5,19 @@
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
-#include <map>
 #include <vector>
 
 #include "models/design/error.h"
 #include "sim/io/text_file.h"
+#include "sim/technology/liberty_syntax.h"
 #include "sim/text/words.h"
 
 namespace aessim {
 namespace {
 
 constexpr Bytes kLargestLibrary{std::uint64_t{1} << 30};
-constexpr int kDeepestGroup = 32;
 
-/// `kind (name) { attribute : value; ... }`
-struct Group {
-  std::string_view kind;
-  std::string_view name;
-  std::map<std::string_view, std::string_view> attributes{};
-  std::vector<Group> groups{};
-  std::size_t end = 0;  ///< Just past its `}` in the file.
-
-  [[nodiscard]] std::string_view operator[](std::string_view attribute) const {
-    const auto found = attributes.find(attribute);
-    return found == attributes.end() ? "" : found->second;
-  }
-};
-
-class LibertyParser {
- public:
-  LibertyParser(std::string_view text, std::string path) : text_(text), path_(std::move(path)) {}
-
-  Group library() {
-    if (next() != "library" || next() != "(") fail("it should start with `library (NAME) {`");
-    Group library{"library", arguments()};
-    if (next() != "{") fail("`{` should follow the library's name");
-    read_body(library, 0);
-    return library;
-  }
-
- private:
-  [[noreturn]] void fail(std::string_view why) const {
-    throw InputError(fmt::format("{}:{}: this is not a Liberty file: {}", path_,
-                                 1 + std::count(text_.begin(), text_.begin() + at_, '\n'), why));
-  }
-
-  void skip_past(std::string_view end) {
-    const std::size_t found = text_.find(end, at_);
-    at_ = found == std::string_view::npos ? text_.size() : found + end.size();
-  }
-
-  /// A mark, a word, or a string with its quotes. Empty at the end.
-  std::string_view next() {
-    for (;;) {
-      at_ = std::min(text_.find_first_not_of(" \t\n\f\\", at_), text_.size());
-      const std::string_view start = text_.substr(at_, 2);
-      if (start != "/*" && start != "//") break;
-      at_ += 2;
-      skip_past(start == "/*" ? "*/" : "\n");
-    }
-    if (at_ == text_.size()) return {};
-    const std::size_t first = at_++;
-    if (text_[first] == '"') {
-      skip_past("\"");
-    } else if (std::string_view("(){}:;,").find(text_[first]) == std::string_view::npos) {
-      at_ = std::min(text_.find_first_of("(){}:;,\" \t\n\\", at_), text_.size());
-    }
-    return text_.substr(first, at_ - first);
-  }
-
-  std::string_view next_within() {
-    const std::string_view token = next();
-    if (token.empty()) fail("it ends before its last `}`");
-    return token;
-  }
-
-  static std::string_view unquoted(std::string_view token) {
-    return token.front() == '"' ? token.substr(1, token.size() - 2) : token;
-  }
-
-  /// Reads up to `)`, and gives the first.
-  std::string_view arguments() {
-    std::string_view first;
-    for (std::string_view token = next_within(); token != ")"; token = next_within()) {
-      if (first.empty()) first = unquoted(token);
-    }
-    return first;
-  }
-
-  /// What is neither an attribute nor a group is left for the tools to judge.
-  void read_body(Group& group, int depth) {
-    if (depth > kDeepestGroup) fail("its groups are nested too deeply");
-    Group inner;
-    std::string_view word;
-    for (std::string_view token = next_within(); token != "}"; token = next_within()) {
-      if (token == ":") {
-        group.attributes[word] = unquoted(next_within());
-      } else if (token == "(") {
-        inner = {word, arguments()};
-      } else if (token == "{") {
-        read_body(inner, depth + 1);
-        inner.end = at_;
-        if (inner.kind == "cell" || inner.kind == "pin" || inner.kind == "ff")
-          group.groups.push_back(inner);
-        inner = {};
-      } else {
-        word = token;
-      }
-    }
-  }
-
-  std::string_view text_;
-  std::string path_;
-  std::size_t at_ = 0;
-};
+using Group = LibertyGroup;
 
 /// A function with its names as `x`, its ANDs left out, and `+` for OR, such as `!(xx)`.
 std::string shape_of(std::string_view function) {
@@ -165,10 +64,12 @@ struct Cell {
 std::vector<Cell> usable_cells(const Group& library) {
   std::vector<Cell> cells;
   for (const Group& group : library.groups) {
-    Cell cell{group.name, std::strtod(std::string(group["area"]).c_str(), nullptr)};
+    if (group.kind != "cell") continue;
+    Cell cell{group.name(), std::strtod(std::string(group["area"]).c_str(), nullptr)};
     int inputs = 0;
     for (const Group& part : group.groups) {
       if (part.kind == "ff") cell.flip_flop = &part;
+      if (part.kind != "pin") continue;
       if (part["direction"] == "output") cell.outputs.push_back(&part);
       if (part["direction"] == "input") ++inputs;
     }
@@ -183,12 +84,57 @@ std::vector<Cell> usable_cells(const Group& library) {
   return cells;
 }
 
+/// A function that is one pin, or its inverse.
+std::optional<PinLevel> lone_pin(std::string_view function) {
+  constexpr const char* kMarks = "()!' ";
+  std::string shape = shape_of(function);
+  if (shape != "x" && shape != "!x" && shape != "x'") return std::nullopt;
+  const std::size_t first = function.find_first_not_of(kMarks);
+  return PinLevel{
+      std::string(function.substr(first, function.find_last_not_of(kMarks) + 1 - first)),
+      shape == "x"};
+}
+
+std::optional<LatchCell> as_latch(const Group& cell) {
+  const Group* latch = cell.find("latch");
+  if (latch == nullptr || cell["dont_use"] == "true") return std::nullopt;
+  const std::optional<PinLevel> opens = lone_pin((*latch)["enable"]);
+  const std::optional<PinLevel> data = lone_pin((*latch)["data_in"]);
+  if (!opens || !data || !data->level) return std::nullopt;
+  LatchCell found{std::string(cell.name()), *opens, data->pin, {}, {}};
+  for (const char* forces : {"clear", "preset"}) {
+    if (const auto pin = lone_pin((*latch)[forces])) found.ties.push_back({pin->pin, !pin->level});
+  }
+  std::size_t inputs = 0;
+  for (const Group& pin : cell.groups) {
+    if (pin.kind == "pin" && pin["direction"] == "input") ++inputs;
+    const std::optional<PinLevel> gives = lone_pin(pin["function"]);
+    if (gives && gives->level && gives->pin == latch->name()) found.output = pin.name();
+  }
+  if (found.output.empty() || inputs != 2 + found.ties.size()) return std::nullopt;
+  return found;
+}
+
+/// An area of 0 is let through, as that is what OSU's libraries give their latch.
+std::optional<LatchCell> smallest_latch(const Group& library) {
+  std::optional<LatchCell> smallest;
+  double least = 0;
+  for (const Group& cell : library.groups) {
+    const double area = std::strtod(std::string(cell["area"]).c_str(), nullptr);
+    std::optional<LatchCell> latch = as_latch(cell);
+    if (!latch || (smallest && area >= least)) continue;
+    smallest = std::move(latch);
+    least = area;
+  }
+  return smallest;
+}
+
 }  // namespace
 
 CellLibrary read_liberty(const std::filesystem::path& file) {
   CellLibrary read;
   read.text = read_text_file(file.string(), kLargestLibrary);
-  const Group library = LibertyParser(read.text, file.string()).library();
+  const Group library = parse_liberty(read.text, file.string());
   const std::vector<Cell> cells = usable_cells(library);
   const auto smallest = [&](const char* kind, const auto& is_one) -> const Cell& {
     const auto found = std::find_if(cells.begin(), cells.end(), is_one);
@@ -201,10 +147,11 @@ CellLibrary read_liberty(const std::filesystem::path& file) {
     return cell.flip_flop != nullptr && is_plain((*cell.flip_flop)["clocked_on"]);
   });
   read.flip_flop = flip_flop.name;
-  read.flip_flop_output = flip_flop.outputs.front()->name;
+  read.flip_flop_output = flip_flop.outputs.front()->name();
   read.nand2_area =
       smallest("two-input NAND", [](const Cell& cell) { return cell.computes(is_nand2); }).area;
   read.buffer = smallest("buffer", [](const Cell& cell) { return cell.computes(is_plain); }).name;
+  read.latch = smallest_latch(library);
 
   const std::string unit = folded(library["time_unit"]);
   if (const double count = std::strtod(unit.c_str(), nullptr); count > 0)

@@ -7,6 +7,7 @@
 
 #include "models/circuits/hardware.h"
 #include "sim/io/installation.h"
+#include "sim/technology/energy_prices.h"
 #include "sim/technology/version_1.h"
 #include "sim/text/words.h"
 #include "sim/yaml/presets.h"
@@ -103,7 +104,7 @@ cost::Technology read_technology(const std::filesystem::path& file) {
   const bool is_version_1 = version == nullptr || as_count(*version) == 1;
   std::vector<std::string_view> keys{"version", "name",    "description", "flow",
                                      "clock",   "columns", "prices"};
-  if (!is_version_1) keys.insert(keys.end(), {"lut_inputs", "packing", "liberty"});
+  if (!is_version_1) keys.insert(keys.end(), {"lut_inputs", "packing", "liberty", "energy"});
   expect_keys(document, keys);
 
   cost::Technology technology;
@@ -125,6 +126,11 @@ cost::Technology read_technology(const std::filesystem::path& file) {
   if (const Node* liberty = document.find("liberty")) {
     if (!technology.has[cost::kGates]) liberty->fail("needs a column of gate_equivalents");
     technology.liberty = as_path(*liberty);
+  }
+  if (const Node* energy = document.find("energy")) {
+    if (!technology.has[cost::kGates] || technology.has[cost::kLuts])
+      energy->fail("needs a column of gate_equivalents, and none of luts");
+    technology.energy = read_energy_prices(*energy);
   }
   if (technology.prices[cost::kRegisterBit].nanoseconds < cost::kLeastRegisterDelay) {
     document.at("prices.register_bit")
@@ -196,7 +202,7 @@ std::string technology_text(const cost::Technology& technology) {
     }
     text += fmt::format("{:.3f}]\n", price.nanoseconds);
   }
-  return text;
+  return technology.energy ? text + energy_prices_text(*technology.energy) : text;
 }
 
 }  // namespace aessim

@@ -12,13 +12,16 @@ struct LaneParts {
         plan(built.plan),
         key_path(built.key_path),
         lane(built),
-        stored_keys(module, built, design, target) {}
+        stored_keys(module, built, design, target),
+        isolates(design.hardware.clock_gating) {}
 
   Builder& builder;
   const LanePlan& plan;
   const KeyPath& key_path;
   Lane& lane;
   StoredKeys stored_keys;
+  /// Whether logic is shielded from data that is not meant for it.
+  bool isolates;
   Signal reset;
   BlockSignals port;
   /// The registers of the segments that are alone.

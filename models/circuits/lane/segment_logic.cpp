@@ -169,7 +169,7 @@ void SegmentLogic::add() {
   } else if (segment_.slices > 1) {
     source = named(segment_.name + "_source", mux(timer_.busy, held_.state, source));
   }
-  const Signal fresh = work(segment_.slices > 1 ? source.top(width_) : source, source);
+  const Signal fresh = work(isolated(segment_.slices > 1 ? source.top(width_) : source), source);
 
   const Signal ends = named(segment_.name + "_ends", timer_.during(last_tick_, last_tick_ + 1));
   if (takes_a_while) {

@@ -28,6 +28,10 @@ class SegmentLogic {
   Signal mixed(const Step& step, const DirectionSelect& direction, const char* what,
                Signal columns);
 
+  // segment_isolation.cpp: what keeps idle logic still.
+  [[nodiscard]] bool sees_passing_data() const;
+  Signal isolated(Signal slice);
+
   // segment_sboxes.cpp: S-boxes, for the state and for the key schedule.
   /// Whether the step's S-boxes replace the register before them, as none follows.
   [[nodiscard]] bool reads_ahead(const Step& step) const;

@@ -25,12 +25,14 @@ Signal next_count(Signal count) {
 /// others through the S-box and back, after which the ring shifts their rows and mixes them.
 ///
 /// No flip-flop of a ring has an enable. If a byte is not there, or cannot leave, both rings go
-/// once round unchanged, and the same byte is tried again 16 cycles later.
+/// once round unchanged, and the same byte is tried again 16 cycles later. With clock gating, the
+/// rings stop between blocks.
 class SerialCore {
  public:
   explicit SerialCore(const Design& design)
       : sbox_(sbox_style(design.hardware.sbox)),
         rests_(design.hardware.restart_cycles > Cycles{0}),
+        stops_(design.hardware.clock_gating),
         builder_("core", "The block cipher, a byte at a time.", kMultiplexers) {}
 
   ModulePtr build() {
@@ -90,6 +92,7 @@ class SerialCore {
                               (~loading_ & in_step & (~unloading_ | output_has_room_)));
     // Before a block's first byte the rings hold nothing, so they need not go right round.
     const Signal empty = named("empty", loading_ & in_step & equal(byte_, 0) & ~runs_);
+    if (stops_) moves_ = named("rings_move", ~empty);
     builder_.reset(byte_, reset_ | empty);
     builder_.write(byte_, kHigh, next_count(byte_));
     builder_.reset(idled, reset_ | empty | runs_);
@@ -125,10 +128,10 @@ class SerialCore {
       const InScope region(builder_, kKeyStart);
       return named("round_key", mux(named("takes_key", loading_ & runs_), port, due));
     }();
-    const Signal aged2 = shifted_by(builder_, "key_aged2", round_key, 2);
-    const Signal aged3 = shifted_by(builder_, "key_aged3", aged2, 1);
-    const Signal aged6 = shifted_by(builder_, "key_aged6", aged3, 3);
-    const Signal aged15 = shifted_by(builder_, "key_aged15", aged6, 9);
+    const Signal aged2 = shifted_by(builder_, "key_aged2", round_key, 2, moves_);
+    const Signal aged3 = shifted_by(builder_, "key_aged3", aged2, 1, moves_);
+    const Signal aged6 = shifted_by(builder_, "key_aged6", aged3, 3, moves_);
+    const Signal aged15 = shifted_by(builder_, "key_aged15", aged6, 9, moves_);
 
     // RotWord puts the last word's first byte last.
     const Signal rotates = at_bytes(
@@ -144,7 +147,7 @@ class SerialCore {
     const Signal nothing = constant(8, 0);
     const Signal term =
         mux(first_word, looked_up ^ mux(ends_pass_, rcon_, nothing), mux(runs_, aged3, nothing));
-    builder_.write(due, kHigh, named("next_key", aged15 ^ term));
+    builder_.write(due, moves_, named("next_key", aged15 ^ term));
     return round_key;
   }
 
@@ -177,7 +180,7 @@ class SerialCore {
         leaving = mux(swaps, byte, leaving);
         byte = named(name + "_in", mux(swaps, oldest, byte));
       }
-      byte = shifted_by(builder_, name + "_out", byte, 4);
+      byte = shifted_by(builder_, name + "_out", byte, 4, moves_);
     }
     builder_.drive(oldest, byte);
     return named("shifted", leaving);
@@ -190,7 +193,7 @@ class SerialCore {
     Signal gone = coming.front();
     for (int ahead = 3; ahead > 0; --ahead) {
       const std::string name = "column" + std::to_string(ahead);
-      gone = shifted_by(builder_, name + "_gone", gone, 1);
+      gone = shifted_by(builder_, name + "_gone", gone, 1, moves_);
       const Signal wraps = at_bytes(
           name + "_wraps", [=](int byte) { return byte % 4 + ahead >= 4; }, false);
       const InScope region(builder_, {kMultiplexers.part, "column_select"});
@@ -210,7 +213,7 @@ class SerialCore {
     std::array<Signal, 4> coming;
     Signal byte = with_rows_shifted(entering);
     for (std::size_t i = coming.size(); i-- > 0;)
-      coming[i] = byte = shifted_by(builder_, "column_coming" + std::to_string(i), byte, 1);
+      coming[i] = byte = shifted_by(builder_, "column_coming" + std::to_string(i), byte, 1, moves_);
     const Signal after_round = mixed(coming);
 
     const Signal keyed = [&] {
@@ -228,6 +231,7 @@ class SerialCore {
 
   const SboxGenerator& sbox_;
   bool rests_;
+  bool stops_;
   Builder builder_;
   Signal reset_;
   Signal byte_;
@@ -235,6 +239,7 @@ class SerialCore {
   Signal loading_;
   Signal unloading_;
   Signal runs_;
+  Signal moves_ = kHigh;
   Signal ends_pass_;
   Signal has_result_;
   Signal output_has_room_;

@@ -8,9 +8,10 @@ namespace {
 /// Synthesis leaves a shorter one in flip-flops.
 constexpr int kShortestShiftRegister = 3;
 
-Signal through_registers(Builder& builder, const std::string& name, Signal byte, int cycles) {
+Signal through_registers(Builder& builder, const std::string& name, Signal byte, int cycles,
+                         Signal moves = kHigh) {
   for (int age = 1; age <= cycles; ++age)
-    byte = builder.delayed(age == cycles ? name : name + "_" + std::to_string(age), byte);
+    byte = builder.delayed(age == cycles ? name : name + "_" + std::to_string(age), byte, moves);
   return byte;
 }
 
@@ -24,8 +25,10 @@ ModulePtr shift_register_module(int cycles) {
       });
 }
 
-Signal shifted_by(Builder& builder, const std::string& name, Signal byte, int cycles) {
-  if (cycles < kShortestShiftRegister) return through_registers(builder, name, byte, cycles);
+Signal shifted_by(Builder& builder, const std::string& name, Signal byte, int cycles,
+                  Signal moves) {
+  if (cycles < kShortestShiftRegister || moves != kHigh)
+    return through_registers(builder, name, byte, cycles, moves);
   return named(name,
                builder.instance(shift_register_module(cycles), "u_" + name, {{"x", byte}})["y"]);
 }

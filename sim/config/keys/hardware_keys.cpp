@@ -34,6 +34,12 @@ const Key kSboxStyle{"architecture.sbox",
                      {"lut"},
                      "How an S-box is built. It changes cost and clock, not cycles",
                      kHardwareOnly};
+const Key kClockGating{"architecture.clock_gating",
+                       {Kind::flag},
+                       {"false"},
+                       "Whether idle registers lose their clock, and idle logic its inputs. It "
+                       "saves energy, and changes no cycle",
+                       kHardwareOnly};
 const Key kRoundCopies{"architecture.round_copies",
                        {Kind::count, 1, kMostRounds},
                        {"1"},
@@ -92,12 +98,13 @@ void read_loop(Settings& settings, HardwareSpec& hardware) {
 }  // namespace
 
 KeyList hardware_keys() {
-  return join_keys({{&kLanes, &kInputCycles, &kWhiteningCycles, &kOutputCycles, &kSboxStyle},
-                    support_keys(),
-                    stage_keys(),
-                    {&kRoundCopies, &kInterleave, &kOverlapIo, &kRestartCycles, &kGhashInterval,
-                     &kGhashExtraLatency, &kGhashLanes, &kGhashMultiplier},
-                    port_keys()});
+  return join_keys(
+      {{&kLanes, &kInputCycles, &kWhiteningCycles, &kOutputCycles, &kSboxStyle, &kClockGating},
+       support_keys(),
+       stage_keys(),
+       {&kRoundCopies, &kInterleave, &kOverlapIo, &kRestartCycles, &kGhashInterval,
+        &kGhashExtraLatency, &kGhashLanes, &kGhashMultiplier},
+       port_keys()});
 }
 
 void read_hardware(Settings& settings, Design& design) {
@@ -108,6 +115,7 @@ void read_hardware(Settings& settings, Design& design) {
   if (staged) hardware.whitening_cycles = settings.cycles(kWhiteningCycles);
   hardware.output_cycles = settings.cycles(kOutputCycles);
   hardware.sbox = kSboxStyle.type.choices[settings.choice_index(kSboxStyle)];
+  hardware.clock_gating = settings.flag(kClockGating);
   read_ports(settings, design);
   hardware.supports = read_supports(settings, design);
   if (staged) read_rounds(settings, hardware);

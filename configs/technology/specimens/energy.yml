@@ -1,0 +1,33 @@
+# The designs whose energy the tables of standard cells are fitted to, and those that judge the fit.
+# They are chosen as changes to base.yml, or drawn by seed with a workload. `load` offers the workload
+# at a share of the most that the design sustains. `most_luts` skips the draws whose estimate on xc7
+# is larger. A user's library goes without those under `shipped`, to save time.
+fitted:
+  any_library:
+    chosen:
+      round: {workload.size: 256}
+      round-composite: {architecture.sbox: composite, architecture.clock_gating: true, workload.size: 64, workload.messages: 4, workload.keys: 4}
+      fused-composite: {architecture.sbox: composite, architecture.fuse: 2, workload.size: 256}
+      byte: {architecture.width: 8, architecture.sbox: composite, workload.size: 128}
+      word-stored: {architecture.width: 32, architecture.sbox: compact, architecture.clock_gating: true, cipher.direction: decrypt, key_schedule.timing: precomputed, key_schedule.slots: 2, workload.size: 64, workload.messages: 6, workload.keys: 2, load: 0.05}
+      cut-interleaved: {architecture.sbox: composite, architecture.round.0.extra_latency: 2, architecture.interleave: 3, workload.size: 512}
+      serial: {architecture.port_width: 8, architecture.width: 8, architecture.input_cycles: 16, architecture.whitening_cycles: 0, workload.size: 128}
+      engine-gcm: {cipher.mode: gcm, architecture.stream.width: 32, architecture.width: 32, architecture.ghash.interval: 16, architecture.clock_gating: true, workload.size: 100, workload.messages: 3}
+      fused-table: {architecture.fuse: 3, architecture.clock_gating: true, workload.size: 128}
+    drawn: []
+  shipped:
+    chosen:
+      fused-deep: {architecture.sbox: composite, architecture.fuse: 5, key_schedule.timing: precomputed, workload.size: 96}
+      fused-compact: {architecture.sbox: compact, architecture.fuse: 2, cipher.direction: decrypt, workload.size: 128}
+      parallel: {architecture.topology: parallel, architecture.sbox: composite, workload.size: 64}
+      pipeline: {architecture.topology: pipelined, architecture.sbox: compact, architecture.clock_gating: true, workload.size: 64, workload.messages: 4, workload.keys: 2, load: 0.3}
+      t-table: {architecture.sbox: t_table, architecture.width: 64, cipher.direction: decrypt, workload.size: 128}
+      gcm-wide: {cipher.mode: gcm, architecture.sbox: composite, architecture.ghash.interval: 2, workload.size: 256}
+      gcm-karatsuba: {cipher.mode: gcm, architecture.sbox: composite, architecture.ghash.multiplier: karatsuba, workload.size: 256}
+      engine-lanes: {cipher.mode: ctr, architecture.stream.width: 64, architecture.lanes: 3, architecture.sbox: composite, architecture.input_cycles: 0, architecture.whitening_cycles: 0, workload.size: 300, workload.messages: 2}
+    drawn:
+      - {first_seed: 20000, designs: 6, most_luts: 2000}
+      - {first_seed: 21000, designs: 2, most_luts: 2500, engines: true}
+held_out:
+  any_library: {chosen: {}, drawn: []}
+  shipped: {chosen: {}, drawn: []}

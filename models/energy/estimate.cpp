@@ -1,0 +1,268 @@
+#include "models/energy/estimate.h"
+
+#include <algorithm>
+#include <cmath>
+#include <list>
+
+#include "models/circuits/lane/lane.h"
+#include "models/cost/design_cost.h"
+#include "models/energy/profile.h"
+
+namespace aessim::energy {
+namespace {
+
+/// A longer wait adds only idle cycles, which need no sampling.
+constexpr Cycles kLongestSampledWait{256};
+/// Work that comes less often than once in so many blocks is not sampled on its own.
+constexpr double kRareWork = 32;
+constexpr std::size_t kKeptProfiles = 32;
+
+/// A run, as one of a design's top modules sees it.
+struct Demand {
+  MakeDriver make_driver = nullptr;
+  /// What is sampled. A core has one lane, and `lanes` says how many it stands for.
+  Design design{};
+  double lanes = 1;
+  double blocks = 0;
+  double bursts = 0;
+  double new_keys = 0;
+  /// How many lanes notice a new key.
+  double key_lanes = 1;
+  /// The blocks that keep it busy.
+  std::uint64_t fill = 1;
+  Sample sample{};
+};
+
+/// How many messages have a key other than the one before them.
+double key_changes(const PricedRun& given) {
+  const WorkloadSpec& workload = given.design.workload;
+  const auto messages = static_cast<double>(given.run.messages);
+  const double again = workload.keys > 1 && workload.key_order == KeyOrder::round_robin
+                           ? 0
+                           : 1 / static_cast<double>(workload.keys);
+  return std::min(messages, 1.0) + std::max(messages - 1, 0.0) * (1 - again);
+}
+
+Demand engine_demand(const PricedRun& given) {
+  const HardwareSpec& hardware = given.design.hardware;
+  Demand demand{engine_driver, given.design};
+  demand.blocks = static_cast<double>(given.run.blocks);
+  demand.bursts = static_cast<double>(given.run.messages);
+  demand.new_keys = static_cast<double>(given.run.key_misses);
+  demand.fill = static_cast<std::uint64_t>(
+      std::max({2, hardware.lanes * hardware.interleave, hardware.stream_width.value_or(0) / 128,
+                given.design.cipher.traits().ghash ? hardware.ghash.lanes : 1}));
+  return demand;
+}
+
+Demand core_demand(const PricedRun& given) {
+  const Design& design = given.design;
+  const RunStatistics& run = given.run;
+  Demand demand{core_driver, design, static_cast<double>(design.hardware.lanes)};
+  demand.design.hardware.lanes = 1;
+  demand.design.hardware.ghash = {};
+  demand.blocks = static_cast<double>(run.cipher_blocks);
+  demand.fill = static_cast<std::uint64_t>(design.hardware.interleave);
+
+  const auto messages = static_cast<double>(run.messages);
+  const bool rests = run.line && run.line->max_bits_per_second > design.workload.bits_per_second;
+  const bool waits_for_results = design.cipher.chained() && (rests || run.messages == 1);
+  demand.bursts = std::min(
+      demand.blocks, waits_for_results ? demand.blocks : demand.lanes * (rests ? messages : 1));
+
+  const SupportSpec& supports = design.hardware.supports;
+  const bool stores_keys = design.key_schedule.timing == KeyTiming::precomputed ||
+                           circuits::directions_of(supports) != circuits::Directions::encrypt;
+  demand.new_keys = stores_keys && design.key_schedule.slots > 1 && run.key_misses > 0
+                        ? static_cast<double>(run.key_misses)
+                        : key_changes(given);
+  demand.key_lanes = stores_keys
+                         ? demand.lanes
+                         : std::min(demand.lanes, demand.blocks / std::max(demand.new_keys, 1.0));
+  if (!stores_keys) demand.design.key_schedule.slots = 1;
+  return demand;
+}
+
+/// Only what decides this logic is kept of the design, so that other cores share its sample.
+Demand mode_logic_demand(const PricedRun& given) {
+  const Design& design = given.design;
+  Demand demand{mode_logic_driver};
+  demand.design.cipher.mode = design.cipher.mode;
+  demand.design.hardware.clock_gating = design.hardware.clock_gating;
+  demand.blocks =
+      static_cast<double>(mode_logic_blocks(design.cipher, given.run.blocks, given.run.messages));
+  demand.bursts = demand.new_keys = std::min(demand.blocks, 1.0);
+  if (design.cipher.traits().ghash) {
+    demand.design.hardware.ghash = design.hardware.ghash;
+    demand.design.key_schedule.slots = design.key_schedule.slots;
+    demand.fill = 2 * static_cast<std::uint64_t>(design.hardware.ghash.lanes);
+  } else {
+    demand.lanes = design.hardware.lanes;
+    demand.fill = 2;
+  }
+  return demand;
+}
+
+Sample sample_for(const Demand& demand, const PricedRun& given) {
+  const double bursts = std::max(demand.bursts, 1.0);
+  const double blocks = demand.blocks / bursts;
+  const auto fill = static_cast<double>(demand.fill);
+  Sample sample{Bytes{kBlockBytes * static_cast<std::uint64_t>(std::clamp(blocks, 1.0, fill))}};
+  if (demand.make_driver == engine_driver && blocks <= fill) {
+    const Bytes mean{static_cast<std::uint64_t>(std::llround(given.run.bytes.real() / bursts))};
+    sample.size =
+        mean == Bytes{0} ? mean : std::max(mean, given.design.cipher.traits().shortest_message);
+  }
+  sample.grows = blocks > sample.blocks() && sample.size > Bytes{0};
+  sample.repeats = std::abs(demand.bursts - demand.new_keys) * kRareWork > demand.blocks;
+  sample.switches = sample.repeats && demand.design.key_schedule.slots > 1 &&
+                    key_changes(given) > demand.new_keys + demand.bursts / 2;
+  return sample;
+}
+
+std::vector<Demand> demands_of(const PricedRun& given) {
+  const ModeTraits& mode = given.design.cipher.traits();
+  const bool is_engine = given.design.hardware.stream_width.has_value();
+  std::vector<Demand> demands;
+  demands.push_back(is_engine ? engine_demand(given) : core_demand(given));
+  if (!is_engine && (mode.ghash || mode.tweaked)) demands.push_back(mode_logic_demand(given));
+  for (Demand& demand : demands) demand.sample = sample_for(demand, given);
+  return demands;
+}
+
+Profile sampled(const Demand& demand, const cost::Technology& technology, const Prices& prices) {
+  const Design design = with_short_waits(demand.design, kLongestSampledWait);
+  const auto profile = [&](const netlist::ModulePtr& top, cost::MappedModules& mapped,
+                           const auto& is_in_lane) {
+    return profile_of(design, flatten(top, {technology, prices, mapped, is_in_lane}), prices,
+                      demand.make_driver, demand.sample);
+  };
+  if (demand.make_driver == mode_logic_driver) {
+    cost::MappedModules mapped;
+    return profile(circuits::build_mode_logic(design, technology.memory()), mapped,
+                   [](const netlist::Instance&) { return true; });
+  }
+  const cost::BuiltDesign built = cost::build_design(design, technology);
+  return profile(built.hardware.modules().front(), built.mapped, circuits::is_per_lane);
+}
+
+/// All that decides a profile.
+auto identity_of(const Demand& demand, const cost::Technology* technology) {
+  const Design& design = demand.design;
+  const CipherSpec& cipher = design.cipher;
+  return std::tuple(technology, demand.make_driver, demand.sample, design.topology, design.hardware,
+                    design.key_schedule, cipher.mode, cipher.direction, cipher.key_bits,
+                    cipher.tag_bits, cipher.iv.size(), cipher.aad.size());
+}
+
+const Profile& kept_profile(const Demand& demand, const cost::Technology& technology) {
+  struct Kept {
+    decltype(identity_of(demand, nullptr)) identity;
+    /// Held, so that no other table can take its address.
+    std::shared_ptr<const Prices> prices;
+    Profile profile;
+  };
+  thread_local std::list<Kept> kept;
+  auto identity = identity_of(demand, &technology);
+  const auto found = std::find_if(kept.begin(), kept.end(), [&](const Kept& each) {
+    return each.identity == identity && each.prices == technology.energy;
+  });
+  if (found != kept.end()) {
+    kept.splice(kept.begin(), kept, found);
+  } else {
+    kept.push_front(
+        {std::move(identity), technology.energy, sampled(demand, technology, *technology.energy)});
+    if (kept.size() > kKeptProfiles) kept.pop_back();
+  }
+  return kept.front().profile;
+}
+
+/// For each part of the area, an amount in each column.
+class Ledger {
+ public:
+  Ledger(const PricedRun& given, std::size_t columns)
+      : given_(given), columns_(columns), amounts_(given.cost.parts.size() * columns) {}
+
+  void add(const Demand& demand, const Profile& profile) {
+    const double further_blocks = demand.blocks - demand.bursts * demand.sample.blocks();
+    const double bursts = demand.sample.grows || demand.make_driver == engine_driver
+                              ? demand.bursts
+                              : demand.blocks / demand.sample.blocks();
+    for (std::size_t number = 0; number < profile.accounts.size(); ++number) {
+      const Account& account = profile.accounts[number];
+      const double copies = account.in_lane ? demand.lanes : 1;
+      const double cycles = copies * given_.run.cycles.real();
+      const double keys = demand.new_keys * (account.in_lane ? demand.key_lanes : 1);
+      double* part = of_part(account.part);
+      for (std::size_t column = 0, at = number * columns_; column < columns_; ++column, ++at) {
+        // Most of these are differences of samples, and so can be a little below 0.
+        part[column] += std::max(cycles * profile.cycle[at] + bursts * profile.burst[at] +
+                                     further_blocks * profile.block[at] + keys * profile.key[at],
+                                 0.0);
+      }
+      const Profile::Leaks& leaks = profile.leaks[number];
+      part[kRegisterLeakage] += copies * leaks.flip_flops;
+      part[kLogicLeakage] -= copies * leaks.module_gates;
+      part[columns_ - 1] += copies * leaks.module_nanowatts;
+    }
+  }
+
+  /// What is neither a flip-flop nor a whole module leaks by its area.
+  std::vector<double> close() && {
+    const double time = kPicojoulesPerNanojoule * given_.design.clock.seconds(given_.run.cycles);
+    const double flip_flop = given_.technology.prices[cost::kPlainRegisterBit].area[cost::kGates];
+    for (const PartArea& each : given_.cost.parts) {
+      double* part = of_part(each.name);
+      const auto gates = static_cast<double>(each.area.gate_equivalents.value_or(0));
+      part[kLogicLeakage] =
+          time * std::max(gates + part[kLogicLeakage] - flip_flop * part[kRegisterLeakage], 0.0);
+      part[columns_ - 1] *= time;
+      part[kRegisterLeakage] *= time;
+    }
+    return std::move(amounts_);
+  }
+
+ private:
+  /// A part that has no area has done nothing, so it can go with any other.
+  double* of_part(std::string_view name) {
+    const std::vector<PartArea>& parts = given_.cost.parts;
+    std::size_t number = parts.size() - 1;
+    while (number > 0 && parts[number].name != name) --number;
+    return &amounts_[number * columns_];
+  }
+
+  const PricedRun& given_;
+  std::size_t columns_;
+  std::vector<double> amounts_;
+};
+
+}  // namespace
+
+std::vector<PartEnergy> estimate(const PricedRun& given) {
+  const Prices& prices = *given.technology.energy;
+  Ledger ledger(given, prices.columns());
+  for (const Demand& demand : demands_of(given))
+    ledger.add(demand, kept_profile(demand, given.technology));
+  const std::vector<double> amounts = std::move(ledger).close();
+  std::vector<PartEnergy> parts;
+  parts.reserve(given.cost.parts.size());
+  auto amount = amounts.begin();
+  for (const PartArea& part : given.cost.parts) {
+    Energy& energy = parts.emplace_back(PartEnergy{part.name, {}}).energy;
+    for (std::size_t column = 0; column < prices.columns(); ++column)
+      energy.*prices.kind_of(column) += *amount++ * prices.of(column);
+  }
+  return parts;
+}
+
+std::vector<double> amounts(const PricedRun& given, const Prices& prices) {
+  Ledger ledger(given, prices.columns());
+  for (const Demand& demand : demands_of(given))
+    ledger.add(demand, sampled(demand, given.technology, prices));
+  const std::vector<double> by_part = std::move(ledger).close();
+  std::vector<double> sums(prices.columns());
+  for (std::size_t at = 0; at < by_part.size(); ++at) sums[at % sums.size()] += by_part[at];
+  return sums;
+}
+
+}  // namespace aessim::energy

@@ -1,0 +1,62 @@
+#include "models/energy/profile.h"
+
+namespace aessim::energy {
+namespace {
+
+/// Some designs never stand still: rings go round, and masks are drawn.
+constexpr Cycles kSampledIdleCycles{16};
+
+}  // namespace
+
+Profile profile_of(const Design& design, const FlatGraph& graph, const Prices& prices,
+                   MakeDriver make_driver, const Sample& sample) {
+  Activity activity(graph, prices);
+  const std::unique_ptr<Driver> driver = make_driver(design, activity);
+  driver->reset();
+  activity.take_tally();
+
+  struct Burst {
+    Tally tally;
+    double cycles = 0;
+  };
+  const auto run = [&](std::uint64_t key_number, Bytes size) {
+    const Cycles start = driver->clocked();
+    if (make_driver == engine_driver) {
+      driver->send({key_number, size});
+    } else {
+      for (std::uint64_t i = 0; i < blocks_in(size.count()); ++i) driver->send({key_number});
+    }
+    driver->finish();
+    return Burst{activity.take_tally(), (driver->clocked() - start).real()};
+  };
+  const Bytes more{kBlockBytes * blocks_in(sample.size.count())};
+  const bool has_second = sample.grows || sample.switches;
+  const Burst first = run(0, sample.size);
+  const Burst second = has_second ? run(1, sample.grows ? sample.size + more : sample.size) : first;
+  const Burst plain =
+      sample.repeats ? run(has_second && !sample.switches ? 1 : 0, sample.size) : first;
+  driver->idle(kSampledIdleCycles);
+
+  Profile profile{
+      graph.accounts, std::vector<Profile::Leaks>(graph.accounts.size()), {}, {}, {}, {}};
+  profile.cycle = activity.take_tally() / kSampledIdleCycles.real();
+  const auto above_idle = [&](const Burst& burst) -> Tally {
+    return burst.tally - profile.cycle * burst.cycles;
+  };
+  profile.burst = above_idle(plain);
+  profile.key = above_idle(first) - profile.burst;
+  profile.block =
+      (above_idle(second) - above_idle(first)) * (sample.grows ? 1 / sample.blocks() : 0);
+  for (const Node& node : graph.nodes) {
+    if (node.bits == 0 || node.kind == Node::Kind::source) continue;
+    Profile::Leaks& leaks = profile.leaks[node.account];
+    if (node.kind == Node::Kind::flip_flop) leaks.flip_flops += node.bits;
+    if (node.kind != Node::Kind::module) continue;
+    const WholeModule& module = graph.modules[node.detail];
+    leaks.module_gates += node.bits * module.gates;
+    leaks.module_nanowatts += node.bits * prices.modules[module.price].nanowatts;
+  }
+  return profile;
+}
+
+}  // namespace aessim::energy
