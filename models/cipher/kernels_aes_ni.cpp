@@ -1,6 +1,8 @@
 #include "models/cipher/kernels.h"
 
 #ifdef __x86_64__
+#include <algorithm>
+
 #include "models/cipher/x86_steps.h"
 
 namespace aessim::x86 {
@@ -19,58 +21,49 @@ template <template <Direction> class Step>
 constexpr Kernels::Pair kNarrow{one_at_a_time<Step<Direction::encrypt>>,
                                 one_at_a_time<Step<Direction::decrypt>>};
 
-AESSIM_AES_NI __m128i reverse_bytes(__m128i x) {
-  return _mm_shuffle_epi8(x, _mm_setr_epi8(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0));
+template <Direction Way, std::size_t Count = 8>
+AESSIM_AES_NI void narrow_rounds(Block* blocks, std::size_t count, const Block* keys,
+                                 RoundSpan span) {
+  for (; count >= Count; count -= Count, blocks += Count) {
+    __m128i state[Count];
+    for (std::size_t i = 0; i < Count; ++i) state[i] = load(blocks[i]);
+    narrow_tile<Way>(state, keys, span);
+    for (std::size_t i = 0; i < Count; ++i) store(blocks[i], state[i]);
+  }
+  if constexpr (Count > 1) narrow_rounds<Way, 1>(blocks, count, keys, span);
 }
 
-/// A sum of 256-bit carry-less products. Reducing is the slow part, so several products share it.
-class ProductSum {
- public:
-  AESSIM_AES_NI void add(__m128i a, __m128i b) {
-    low_ ^= _mm_clmulepi64_si128(a, b, 0x00);
-    middle_ ^= _mm_clmulepi64_si128(a, b, 0x01) ^ _mm_clmulepi64_si128(a, b, 0x10);
-    high_ ^= _mm_clmulepi64_si128(a, b, 0x11);
+AESSIM_AES_NI void chain(Block* blocks, std::size_t count, const Block* keys, RoundSpan span,
+                         const Block& previous) {
+  // Whitening the input, and not its XOR with the result before, keeps a step out of the chain.
+  const __m128i whitening = span.whitens ? load(*keys++) : __m128i{};
+  span.whitens = false;
+  __m128i state[1]{load(previous)};
+  for (Block* const end = blocks + count; blocks != end; ++blocks) {
+    __m128i input = load(*blocks) ^ whitening;
+    asm("" : "+x"(input));  // The compiler would reorder the two XORs.
+    state[0] ^= input;
+    narrow_tile<Direction::encrypt>(state, keys, span);
+    store(*blocks, state[0]);
   }
-
-  [[nodiscard]] AESSIM_AES_NI __m128i reduced() const {
-    __m128i low = low_ ^ _mm_slli_si128(middle_, 8);
-    __m128i high = high_ ^ _mm_srli_si128(middle_, 8);
-    // GCM reflects its bits, which leaves a product one place too low.
-    high = doubled(high) | _mm_srli_si128(_mm_srli_epi64(low, 63), 8);
-    low = doubled(low);
-    // Each fold clears 64 low bits with the reflected x^128 + x^7 + x^2 + x + 1.
-    const __m128i modulus = _mm_slli_epi64(_mm_cvtsi32_si128(0xc2), 56);
-    for (int fold = 0; fold < 2; ++fold) {
-      low = _mm_shuffle_epi32(low, 0x4e) ^ _mm_clmulepi64_si128(low, modulus, 0x00);
-    }
-    return high ^ low;
-  }
-
- private:
-  AESSIM_AES_NI static __m128i doubled(__m128i x) {
-    return _mm_slli_epi64(x, 1) | _mm_slli_si128(_mm_srli_epi64(x, 63), 8);
-  }
-
-  __m128i low_{};
-  __m128i middle_{};
-  __m128i high_{};
-};
+}
 
 AESSIM_AES_NI void hash(const GhashKey& key, Block& sum, const Block* blocks, std::size_t count) {
-  __m128i carried = reverse_bytes(load(sum));
+  __m128i carried = ReverseBytes::apply(load(sum));
   while (count > 0) {
-    const std::size_t batch = count < key.powers.size() ? count : key.powers.size();
+    const std::size_t batch = std::min(count, GhashKey::kPowers);
+    const Block* factors = key.factors(batch);
     ProductSum products;
     for (std::size_t i = 0; i < batch; ++i) {
-      products.add(reverse_bytes(load(blocks[i])) ^ carried,
-                   reverse_bytes(load(key.powers[batch - 1 - i])));
+      products.add(ReverseBytes::apply(load(blocks[i])) ^ carried,
+                   ReverseBytes::apply(load(factors[i])));
       carried = __m128i{};
     }
     carried = products.reduced();
     blocks += batch;
     count -= batch;
   }
-  store(sum, reverse_bytes(carried));
+  store(sum, ReverseBytes::apply(carried));
 }
 
 }  // namespace
@@ -80,12 +73,15 @@ AESSIM_AES_NI void hash(const GhashKey& key, Block& sum, const Block* blocks, st
 const aessim::Kernels* aessim::aes_ni_kernels() {
 #ifdef __x86_64__
   using namespace x86;
-  static const Kernels kernels{"aes-ni",
-                               kNarrow<SubBytes>,
-                               kNarrow<ShiftRows>,
-                               kNarrow<MixColumns>,
-                               portable_kernels().add_round_key,
-                               hash};
+  static const Kernels kernels{
+      "aes-ni",
+      kNarrow<SubBytes>,
+      kNarrow<ShiftRows>,
+      kNarrow<MixColumns>,
+      portable_kernels().add_round_key,
+      {narrow_rounds<Direction::encrypt>, narrow_rounds<Direction::decrypt>},
+      chain,
+      hash};
   if (__builtin_cpu_supports("aes") && __builtin_cpu_supports("ssse3") &&
       __builtin_cpu_supports("pclmul")) {
     return &kernels;

@@ -50,6 +50,26 @@ void add_key(Block* blocks, std::size_t count, const Block& key) {
   for (std::size_t i = 0; i < count; ++i) blocks[i] = blocks[i] ^ key;
 }
 
+template <Direction Way>
+void rounds(Block* blocks, std::size_t count, const Block* keys, RoundSpan span) {
+  constexpr bool kForward = Way == Direction::encrypt;
+  if (span.whitens) add_key(blocks, count, *keys++);
+  for (int round = 0; round < span.whole_rounds + (span.ends ? 1 : 0); ++round) {
+    substitute<(kForward ? field::kSbox : field::kInverseSbox)>(blocks, count);
+    shift<(kForward ? 1 : 3)>(blocks, count);
+    if (round < span.whole_rounds) mix<Way>(blocks, count);
+    add_key(blocks, count, *keys++);
+  }
+}
+
+void chain(Block* blocks, std::size_t count, const Block* keys, RoundSpan span,
+           const Block& previous) {
+  for (std::size_t i = 0; i < count; ++i) {
+    blocks[i] = blocks[i] ^ (i == 0 ? previous : blocks[i - 1]);
+    rounds<Direction::encrypt>(blocks + i, 1, keys, span);
+  }
+}
+
 /// Algorithm 1 of NIST SP 800-38D.
 Block multiply(const Block& x, const Block& y) {
   std::uint64_t high = boost::endian::load_big_u64(y.data());
@@ -71,7 +91,7 @@ Block multiply(const Block& x, const Block& y) {
 }
 
 void hash(const GhashKey& key, Block& sum, const Block* blocks, std::size_t count) {
-  for (std::size_t i = 0; i < count; ++i) sum = multiply(sum ^ blocks[i], key.powers[0]);
+  for (std::size_t i = 0; i < count; ++i) sum = multiply(sum ^ blocks[i], key.powers.back());
 }
 
 constexpr Kernels kKernels{"portable",
@@ -79,6 +99,8 @@ constexpr Kernels kKernels{"portable",
                            {shift<1>, shift<3>},
                            {mix<Direction::encrypt>, mix<Direction::decrypt>},
                            add_key,
+                           {rounds<Direction::encrypt>, rounds<Direction::decrypt>},
+                           chain,
                            hash};
 
 }  // namespace

@@ -3,6 +3,8 @@
 #ifdef __x86_64__
 #include <cpuid.h>
 
+#include <algorithm>
+
 #include "models/cipher/x86_steps.h"
 
 namespace aessim::x86 {
@@ -39,6 +41,86 @@ AESSIM_VAES void add_key_by_fours(Block* blocks, std::size_t count, const Block&
   walk_by_fours(blocks, count, AddKey{load(key)});
 }
 
+/// Selects up to four blocks, by their halves.
+AESSIM_VAES inline __mmask8 first_blocks(std::size_t count) {
+  return static_cast<__mmask8>((1U << 2 * std::min<std::size_t>(count, 4)) - 1);
+}
+
+/// Takes `Count` times four blocks through the rounds side by side.
+template <Direction Way, std::size_t Count>
+AESSIM_VAES inline void wide_tile(__m512i (&state)[Count], const Block* key, RoundSpan span) {
+  if (span.whitens) {
+    for (__m512i& x : state) x ^= four_times(load(*key));
+    ++key;
+  }
+  for (const Block* const end = key + span.whole_rounds; key != end; ++key) {
+    for (__m512i& x : state) x = Round<Way>::whole(x, four_times(load(*key)));
+  }
+  if (!span.ends) return;
+  for (__m512i& x : state) x = Round<Way>::last(x, four_times(load(*key)));
+}
+
+template <Direction Way>
+AESSIM_VAES void wide_rounds(Block* blocks, std::size_t count, const Block* keys, RoundSpan span) {
+  constexpr std::size_t kTile = 8;
+  for (; count >= 4 * kTile; count -= 4 * kTile, blocks += 4 * kTile) {
+    __m512i state[kTile];
+    for (std::size_t i = 0; i < kTile; ++i) state[i] = _mm512_loadu_si512(blocks + 4 * i);
+    wide_tile<Way>(state, keys, span);
+    for (std::size_t i = 0; i < kTile; ++i) _mm512_storeu_si512(blocks + 4 * i, state[i]);
+  }
+  for (; count >= 8; count -= 8, blocks += 8) {
+    __m512i state[2]{_mm512_loadu_si512(blocks), _mm512_loadu_si512(blocks + 4)};
+    wide_tile<Way>(state, keys, span);
+    for (std::size_t i = 0; i < 2; ++i) _mm512_storeu_si512(blocks + 4 * i, state[i]);
+  }
+  if (count == 1) {
+    // Its result is often needed at once, and a masked store would hold that up.
+    __m128i state[1]{load(*blocks)};
+    narrow_tile<Way>(state, keys, span);
+    store(*blocks, state[0]);
+  } else if (count != 0) {
+    const std::size_t lower = std::min<std::size_t>(count, 4);
+    const __mmask8 masks[2]{first_blocks(lower), first_blocks(count - lower)};
+    __m512i state[2]{_mm512_maskz_loadu_epi64(masks[0], blocks),
+                     _mm512_maskz_loadu_epi64(masks[1], blocks + lower)};
+    wide_tile<Way>(state, keys, span);
+    _mm512_mask_storeu_epi64(blocks, masks[0], state[0]);
+    _mm512_mask_storeu_epi64(blocks + lower, masks[1], state[1]);
+  }
+}
+
+AESSIM_VAES inline __m128i sum_of_four(__m512i x) {
+  return _mm512_maskz_extracti32x4_epi32(0xf, x, 0) ^ _mm512_maskz_extracti32x4_epi32(0xf, x, 1) ^
+         _mm512_maskz_extracti32x4_epi32(0xf, x, 2) ^ _mm512_maskz_extracti32x4_epi32(0xf, x, 3);
+}
+
+AESSIM_VAES void hash_by_fours(const GhashKey& key, Block& sum, const Block* blocks,
+                               std::size_t count) {
+  __m128i carried = ReverseBytes::apply(load(sum));
+  while (count > 0) {
+    const std::size_t batch = std::min(count, GhashKey::kPowers);
+    const Block* factors = key.factors(batch);
+    __m512i added = _mm512_inserti32x4(__m512i{}, carried, 0);
+    __m512i low{};
+    __m512i middle{};
+    __m512i high{};
+    for (std::size_t i = 0; i < batch; i += 4) {
+      const __mmask8 present = first_blocks(batch - i);
+      const __m512i a = ReverseBytes::apply(_mm512_maskz_loadu_epi64(present, blocks + i)) ^ added;
+      const __m512i b = ReverseBytes::apply(_mm512_maskz_loadu_epi64(present, factors + i));
+      low ^= _mm512_clmulepi64_epi128(a, b, 0x00);
+      middle ^= _mm512_clmulepi64_epi128(a, b, 0x01) ^ _mm512_clmulepi64_epi128(a, b, 0x10);
+      high ^= _mm512_clmulepi64_epi128(a, b, 0x11);
+      added = __m512i{};
+    }
+    carried = ProductSum{sum_of_four(low), sum_of_four(middle), sum_of_four(high)}.reduced();
+    blocks += batch;
+    count -= batch;
+  }
+  store(sum, ReverseBytes::apply(carried));
+}
+
 /// Clang 14 has no name for it in __builtin_cpu_supports.
 bool has_vaes() {
   std::array<unsigned, 4> r{};
@@ -52,10 +134,16 @@ bool has_vaes() {
 const aessim::Kernels* aessim::vaes_kernels() {
 #ifdef __x86_64__
   using namespace x86;
-  if (aes_ni_kernels() != nullptr && __builtin_cpu_supports("avx512bw") && has_vaes()) {
-    static const Kernels kernels{"vaes",           kWide<SubBytes>,
-                                 kWide<ShiftRows>, kWide<MixColumns>,
-                                 add_key_by_fours, aes_ni_kernels()->ghash};
+  if (aes_ni_kernels() != nullptr && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("vpclmulqdq") && has_vaes()) {
+    static const Kernels kernels{"vaes",
+                                 kWide<SubBytes>,
+                                 kWide<ShiftRows>,
+                                 kWide<MixColumns>,
+                                 add_key_by_fours,
+                                 {wide_rounds<Direction::encrypt>, wide_rounds<Direction::decrypt>},
+                                 aes_ni_kernels()->chained_rounds,
+                                 hash_by_fours};
     return &kernels;
   }
 #endif

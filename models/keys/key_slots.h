@@ -26,6 +26,7 @@ class KeySlots {
 
   /// The slot that holds the key, which becomes the most recently used. Null on a miss.
   Slot* find(const KeyId& key) {
+    if (!slots_.empty() && slots_.back().key == key) return &slots_.back();
     const auto found = by_key_.find(key);
     if (found == by_key_.end()) return nullptr;
     slots_.splice(slots_.end(), slots_, found->second);

@@ -10,12 +10,14 @@ namespace aessim {
 namespace {
 
 /// NIST SP 800-38C. The MAC's chain takes B0, the AAD (A) and the plaintext (P), and the counter
-/// blocks (S) go in its gaps, one block to a group:
+/// blocks (S) go in its gaps:
 ///
 ///     B0  A1  S1  A2  S2  P1  S3  P2  S0  P3
 ///
-/// Each counter block is one link ahead of the data that it masks. So a link never waits for the
-/// counter block just before it, even in a decryption, and two blocks of plaintext are kept.
+/// Each of these is a group, and the data is cut into pieces of as many blocks as a group may have.
+/// With pieces of one block, this is the order in which hardware works. Each counter group is one
+/// link ahead of the data that it masks. So a link never waits for the counter group just before
+/// it, even in a decryption, and two pieces of plaintext are kept.
 class CcmStream final : public MessageStream {
  public:
   explicit CcmStream(MessageContext&& context)
@@ -26,16 +28,17 @@ class CcmStream final : public MessageStream {
     if (context_.cipher.iv.size() > context_.cipher.traits().longest_iv) {
       throw std::invalid_argument("a CCM nonce must leave room for the length");
     }
+    nonce_ = nonce_block();
   }
 
-  bool exhausted() override { return links_ > aad_blocks_ + data_blocks_; }
+  bool exhausted() override { return links_ > aad_blocks_ + pieces_; }
   std::size_t groups_overlapped() override {
     if (counter_is_next()) return kAllGroups;
     return counters_ != 0 ? 1 : 0;
   }
 
  private:
-  enum Step { kLink, kDataCounter, kTagCounter };
+  enum Step { kOpeningLink, kDataLinks, kDataCounters, kTagCounter };
 
   [[nodiscard]] Bytes known_size() const {
     if (context_.size) return *context_.size;
@@ -44,47 +47,78 @@ class CcmStream final : public MessageStream {
 
   [[nodiscard]] bool counter_is_next() const { return links_ == aad_blocks_ + counters_; }
 
-  GroupShape next_group(std::size_t /*most_data_blocks*/) override {
-    if (!counter_is_next()) return {1, 0, 0, kLink, links_++ > aad_blocks_};
-    if (++counters_ > data_blocks_) return {1, 0, 0, kTagCounter};
-    return {0, 1, context_.input->available(kBlockBytes), kDataCounter};
+  [[nodiscard]] std::size_t blocks_of_piece(std::uint64_t piece) const {
+    return std::min<std::uint64_t>(piece_blocks_, data_blocks_ - piece * piece_blocks_);
+  }
+
+  GroupShape next_group(std::size_t most_data_blocks) override {
+    if (piece_blocks_ == 0) {
+      piece_blocks_ = std::clamp<std::uint64_t>(data_blocks_, 1, most_data_blocks);
+      pieces_ = (data_blocks_ + piece_blocks_ - 1) / piece_blocks_;
+    }
+    if (!counter_is_next()) {
+      if (links_++ <= aad_blocks_) return {1, 0, 0, kOpeningLink};
+      return {blocks_of_piece(links_ - aad_blocks_ - 2), 0, 0, kDataLinks, true, true};
+    }
+    if (counters_++ == pieces_) return {1, 0, 0, kTagCounter};
+    const std::size_t blocks = blocks_of_piece(counters_ - 1);
+    return {0, blocks, context_.input->available(blocks * kBlockBytes), kDataCounters};
   }
 
   void load(BlockGroup& group) override {
-    read(group.masks.data(), group.data_bytes);
-    group.blocks[0] = group.step == kLink
-                          ? chain_ ^ mac_input(links_ - 1)
-                          : nonce_block(0, group.step == kDataCounter ? counters_ : 0);
+    Block* const blocks = group.blocks.data();
+    if (group.step == kOpeningLink) {
+      blocks[0] = chain_ ^ (links_ == 1 ? b0() : aad_block(links_ - 2));
+    } else if (group.step == kDataLinks) {
+      std::copy_n(plaintext_of(links_ - aad_blocks_ - 2), group.count, blocks);
+      blocks[0] = blocks[0] ^ chain_;
+    } else if (group.step == kTagCounter) {
+      blocks[0] = nonce_;
+    } else {
+      read(group.masks.data(), group.data_bytes);
+      const std::uint64_t first = (counters_ - 1) * piece_blocks_ + 1;
+      for (std::size_t i = 0, count = group.count; i < count; ++i) blocks[i] = numbered(first + i);
+    }
   }
 
   void store(BlockGroup& group) override {
-    Block& block = group.blocks[0];
-    if (group.step != kDataCounter) {
-      (group.step == kLink ? chain_ : tag_mask_) = block;
+    Block* const blocks = group.blocks.data();
+    if (group.step != kDataCounters) {
+      (group.step == kTagCounter ? tag_mask_ : chain_) = blocks[group.count - 1];
       return;
     }
     unmask(group);
-    write(&block, group.data_bytes);
-    std::fill(block.begin() + group.data_bytes, block.end(), 0);
-    plaintext_[masked_++ % plaintext_.size()] = encrypting() ? group.masks[0] : block;
+    write(blocks, group.data_bytes);
+    std::fill(bytes_of(blocks) + group.data_bytes, bytes_of(blocks + group.count), 0);
+    plaintext_.resize(std::min<std::uint64_t>(pieces_, 2) * piece_blocks_);
+    std::copy_n(encrypting() ? group.masks.data() : blocks, group.count, plaintext_of(masked_++));
   }
 
   void close() override { give_tag(chain_ ^ tag_mask_); }
 
-  [[nodiscard]] Block mac_input(std::uint64_t link) const {
-    if (link > aad_blocks_) return plaintext_[(link - aad_blocks_ - 1) % plaintext_.size()];
-    if (link > 0) return aad_block(link - 1);
-    const int flags = (aad_blocks_ != 0 ? 0x40 : 0) | (context_.cipher.tag_bits / 16 - 1) << 3;
-    return nonce_block(static_cast<std::size_t>(flags), size_.count());
-  }
+  Block* plaintext_of(std::uint64_t piece) { return &plaintext_[piece % 2 * piece_blocks_]; }
 
-  /// B0 or a counter block: flags, the nonce, and a number that fits the rest.
-  [[nodiscard]] Block nonce_block(std::size_t flags, std::uint64_t number) const {
+  /// Counter block 0: flags, the nonce, and room for a number.
+  [[nodiscard]] Block nonce_block() const {
     const CipherSpec& cipher = context_.cipher;
-    Block block{static_cast<std::uint8_t>(flags | (cipher.length_field_bytes() - 1))};
-    boost::endian::store_big_u64(block.data() + 8, number);
+    Block block{static_cast<std::uint8_t>(cipher.length_field_bytes() - 1)};
     const auto nonce_end = std::copy(cipher.iv.begin(), cipher.iv.end(), block.begin() + 1);
     add_to_bytes(std::reverse_iterator(nonce_end), block.rend() - 1, context_.messages_before);
+    return block;
+  }
+
+  /// The same with a number that fits its room.
+  [[nodiscard]] Block numbered(std::uint64_t number) const {
+    Block block = nonce_;
+    const std::uint64_t low = boost::endian::load_big_u64(nonce_.data() + 8);
+    boost::endian::store_big_u64(block.data() + 8, low | number);
+    return block;
+  }
+
+  [[nodiscard]] Block b0() const {
+    const int flags = (aad_blocks_ != 0 ? 0x40 : 0) | (context_.cipher.tag_bits / 16 - 1) << 3;
+    Block block = numbered(size_.count());
+    block[0] |= static_cast<std::uint8_t>(flags);
     return block;
   }
 
@@ -106,11 +140,14 @@ class CcmStream final : public MessageStream {
   Bytes size_;
   std::uint64_t aad_blocks_;
   std::uint64_t data_blocks_;
-  /// Blocks of each stream that have been prepared, and data blocks that have been stored.
+  std::size_t piece_blocks_ = 0;  ///< Like `pieces_`, set by the first group.
+  std::uint64_t pieces_ = 0;
+  /// Groups of each stream that have been prepared, and pieces that have been stored.
   std::uint64_t links_ = 0;
   std::uint64_t counters_ = 0;
   std::uint64_t masked_ = 0;
-  std::array<Block, 2> plaintext_{};
+  std::vector<Block> plaintext_;
+  Block nonce_{};
   Block chain_{};
   Block tag_mask_{};
 };

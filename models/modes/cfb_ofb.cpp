@@ -18,15 +18,20 @@ class FeedbackStream final : public MessageStream {
   void load(BlockGroup& group) override {
     read(group.masks.data(), group.data_bytes);
     group.blocks[0] = feedback_;
-    if (context_.cipher.chained()) return;
+    if (context_.cipher.mode == Mode::ofb) {
+      std::fill_n(group.blocks.begin() + 1, group.count - 1, Block{});
+      return;
+    }
+    // In an encryption, chaining turns each of these plaintext blocks into its ciphertext.
     std::copy_n(group.masks.begin(), group.count - 1, group.blocks.begin() + 1);
     feedback_ = group.masks[group.count - 1];
   }
 
   void store(BlockGroup& group) override {
-    if (context_.cipher.mode == Mode::ofb) feedback_ = group.blocks[0];
+    const Block& last = group.blocks[group.count - 1];
+    if (context_.cipher.mode == Mode::ofb) feedback_ = last;
     unmask(group);
-    if (context_.cipher.mode == Mode::cfb && encrypting()) feedback_ = group.blocks[0];
+    if (context_.cipher.mode == Mode::cfb && encrypting()) feedback_ = last;
     write(group.blocks.data(), group.data_bytes);
   }
 

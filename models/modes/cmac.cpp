@@ -27,32 +27,34 @@ class CmacStream final : public MessageStream {
  private:
   enum Step { kSubkeys, kInner, kLast };
 
-  GroupShape next_group(std::size_t /*most_data_blocks*/) override {
+  GroupShape next_group(std::size_t most_data_blocks) override {
     if (std::exchange(subkeys_due_, false)) return {1, 0, 0, kSubkeys};
-    const std::size_t ahead = context_.input->available(kBlockBytes + 1);
-    if (ahead > kBlockBytes) return {0, 1, kBlockBytes, kInner};
+    const std::size_t most = most_data_blocks * kBlockBytes;
+    const std::size_t ahead = context_.input->available(most + 1);
+    if (ahead > most) return {0, most_data_blocks, most, kInner, true};
     last_sent_ = true;
-    return ahead == 0 ? GroupShape{1, 0, 0, kLast} : GroupShape{0, 1, ahead, kLast};
+    return ahead == 0 ? GroupShape{1, 0, 0, kLast}
+                      : GroupShape{0, blocks_in(ahead), ahead, kLast, true};
   }
 
   void load(BlockGroup& group) override {
-    Block& block = group.blocks[0] = Block{};
+    Block& last = group.blocks[group.count - 1] = Block{};
     if (group.step == kSubkeys) return;
-    read(&block, group.data_bytes);
-    if (group.data_bytes < kBlockBytes) {
-      block[group.data_bytes] = 0x80;
-      block = block ^ doubled(context_.keys->subkey);
+    read(group.blocks.data(), group.data_bytes);
+    if (group.data_bytes < group.count * kBlockBytes) {
+      last[group.data_bytes % kBlockBytes] = 0x80;
+      last = last ^ doubled(context_.keys->subkey);
     } else if (group.step == kLast) {
-      block = block ^ context_.keys->subkey;
+      last = last ^ context_.keys->subkey;
     }
-    block = block ^ chain_;
+    group.blocks[0] = group.blocks[0] ^ chain_;
   }
 
   void store(BlockGroup& group) override {
     if (group.step == kSubkeys) {
       context_.keys->subkey = doubled(group.blocks[0]);
     } else {
-      chain_ = group.blocks[0];
+      chain_ = group.blocks[group.count - 1];
     }
   }
 

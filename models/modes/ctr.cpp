@@ -1,6 +1,5 @@
-#include <boost/endian/conversion.hpp>
-
 #include "models/cipher/counter.h"
+#include "models/modes/counter_blocks.h"
 #include "models/modes/message_stream.h"
 
 namespace aessim {
@@ -16,14 +15,7 @@ class CounterStream final : public MessageStream {
  private:
   void load(BlockGroup& group) override {
     read(group.masks.data(), group.data_bytes);
-    std::uint64_t high = boost::endian::load_big_u64(counter_.data());
-    std::uint64_t low = boost::endian::load_big_u64(counter_.data() + 8);
-    for (Block *block = group.blocks.data(), *end = block + group.count; block != end; ++block) {
-      boost::endian::store_big_u64(block->data(), high);
-      boost::endian::store_big_u64(block->data() + 8, low);
-      if (++low == 0) ++high;
-    }
-    counter_ = plus_big_endian(counter_, group.count);
+    counter_.write_next(group.blocks.data(), group.count);
   }
 
   void store(BlockGroup& group) override {
@@ -31,7 +23,7 @@ class CounterStream final : public MessageStream {
     write(group.blocks.data(), group.data_bytes);
   }
 
-  Block counter_;
+  CounterBlocks<128> counter_;
 };
 
 }  // namespace

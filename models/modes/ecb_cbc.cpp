@@ -28,7 +28,6 @@ class WholeBlockStream final : public MessageStream {
 
  private:
   GroupShape next_group(std::size_t most_data_blocks) override {
-    if (context_.cipher.chained()) most_data_blocks = 1;
     GroupShape shape = MessageStream::next_group(most_data_blocks);
     if (padding_due_ && shape.data_bytes < most_data_blocks * kBlockBytes) {
       shape.data_blocks = shape.data_bytes / kBlockBytes + 1;
@@ -57,7 +56,7 @@ class WholeBlockStream final : public MessageStream {
 
   void store(BlockGroup& group) override {
     if (cbc_ && encrypting()) {
-      chain_ = group.blocks[0];
+      chain_ = group.blocks[group.count - 1];
     } else if (cbc_) {
       unmask(group);
     }

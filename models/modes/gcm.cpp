@@ -4,6 +4,7 @@
 
 #include "models/cipher/counter.h"
 #include "models/design/error.h"
+#include "models/modes/counter_blocks.h"
 #include "models/modes/message_stream.h"
 
 namespace aessim {
@@ -18,23 +19,29 @@ class GcmStream final : public MessageStream {
         hashed_iv_(context_.cipher.iv_hash_steps() != 0),
         h_to_send_(context_.new_key) {}
 
-  bool exhausted() override { return j0_sent_ && MessageStream::exhausted(); }
+  bool exhausted() override { return last_sent_; }
   std::size_t groups_overlapped() override {
     return hashed_iv_ && !h_to_send_ && !j0_sent_ ? 0 : kAllGroups;
   }
 
  private:
+  using Counter = CounterBlocks<32>;
+
   /// The bits of a group's step.
   static constexpr int kHasH = 1;
   static constexpr int kHasJ0 = 2;
+  static constexpr int kIsLast = 4;
 
   GroupShape next_group(std::size_t most_data_blocks) override {
     const bool send_h = std::exchange(h_to_send_, false);
     if (send_h && hashed_iv_) return {1, 0, 0, kHasH};
     const bool send_j0 = !std::exchange(j0_sent_, true);
-    GroupShape shape = MessageStream::next_group(most_data_blocks);
+    const std::size_t most = most_data_blocks * kBlockBytes;
+    const std::size_t ahead = context_.input->available(most + 1);
+    GroupShape shape{0, blocks_in(std::min(ahead, most)), std::min(ahead, most)};
+    last_sent_ = ahead <= most;
     shape.own_blocks = (send_h ? 1U : 0U) + (send_j0 ? 1U : 0U);
-    shape.step = (send_h ? kHasH : 0) | (send_j0 ? kHasJ0 : 0);
+    shape.step = (send_h ? kHasH : 0) | (send_j0 ? kHasJ0 : 0) | (last_sent_ ? kIsLast : 0);
     if ((length_ += Bytes{shape.data_bytes}) > context_.cipher.traits().longest_message) {
       throw InputError(context_.cipher.too_long_words());
     }
@@ -43,19 +50,10 @@ class GcmStream final : public MessageStream {
 
   void load(BlockGroup& group) override {
     read(group.masks.data() + group.overhead, group.data_bytes);
-    Block* block = group.blocks.data();
-    if ((group.step & kHasH) != 0) *block++ = Block{};
-    if ((group.step & kHasJ0) != 0) {
-      j0_ = make_j0();
-      counter_ = boost::endian::load_big_u32(j0_.data() + 12);
-    }
-    const Block j0 = j0_;
-    std::uint32_t counter = counter_;
-    for (Block* end = group.blocks.data() + group.count; block != end; ++block) {
-      *block = j0;
-      boost::endian::store_big_u32(block->data() + 12, counter++);
-    }
-    counter_ = counter;
+    const std::size_t h_blocks = (group.step & kHasH) != 0 ? 1 : 0;
+    group.blocks[0] = Block{};
+    if ((group.step & kHasJ0) != 0) counter_ = counter_from_j0();
+    counter_.write_next(group.blocks.data() + h_blocks, group.count - h_blocks);
   }
 
   void store(BlockGroup& group) override {
@@ -64,53 +62,59 @@ class GcmStream final : public MessageStream {
       tag_mask_ = group.blocks[group.overhead - 1];
       hash_padded(sum_, context_.cipher.aad);
     }
-    if (group.data_bytes == 0) return;
     unmask(group);
-    Block* data = group.blocks.data() + group.overhead;
+    Block* const data = group.blocks.data() + group.overhead;
     write(data, group.data_bytes);
-    const std::size_t count = group.count - group.overhead;
-    std::fill(bytes_of(data) + group.data_bytes, bytes_of(data + count), 0);
-    context_.datapath->ghash.hash(context_.keys->hash, sum_,
-                                  encrypting() ? data : group.masks.data() + group.overhead, count);
-  }
-
-  void close() override {
-    hash_lengths(sum_, Bytes{context_.cipher.aad.size()}, length_);
-    give_tag(sum_ ^ tag_mask_);
-  }
-
-  Block make_j0() {
-    Block j0{};
-    if (hashed_iv_) {
-      hash_padded(j0, plus_big_endian(context_.cipher.iv, context_.messages_before));
-      hash_lengths(j0, Bytes{0}, Bytes{context_.cipher.iv.size()});
-    } else {
-      j0 = first_iv();
-      add_to_bytes(j0.rbegin() + 4, j0.rend(), context_.messages_before);
-      j0.back() = 1;
+    std::size_t count = group.count - group.overhead;
+    if (const std::size_t ragged = group.data_bytes % kBlockBytes; ragged != 0) {
+      keep_first_bytes(data[count - 1], ragged);
     }
-    return j0;
+    Block* const ciphertext = encrypting() ? data : group.masks.data() + group.overhead;
+    if ((group.step & kIsLast) != 0) {
+      write_lengths(ciphertext[count++], Bytes{context_.cipher.aad.size()}, length_);
+    }
+    if (count != 0) hash(sum_, ciphertext, count);
+  }
+
+  void close() override { give_tag(sum_ ^ tag_mask_); }
+
+  Counter counter_from_j0() {
+    const ByteString& iv = context_.cipher.iv;
+    if (!hashed_iv_) {
+      const __uint128_t number = (__uint128_t{boost::endian::load_big_u64(iv.data())} << 32 |
+                                  boost::endian::load_big_u32(iv.data() + 8)) +
+                                 context_.messages_before;
+      return Counter(number << 32 | 1);
+    }
+    Block j0{};
+    hash_padded(j0, plus_big_endian(iv, context_.messages_before));
+    Block lengths;
+    write_lengths(lengths, Bytes{0}, Bytes{iv.size()});
+    hash(j0, &lengths, 1);
+    return Counter(j0);
   }
 
   void hash_padded(Block& sum, const ByteString& bytes) {
     if (bytes.empty()) return;
     std::vector<Block> blocks(blocks_in(bytes.size()));
     std::copy(bytes.begin(), bytes.end(), bytes_of(blocks.data()));
-    context_.datapath->ghash.hash(context_.keys->hash, sum, blocks.data(), blocks.size());
+    hash(sum, blocks.data(), blocks.size());
   }
 
-  void hash_lengths(Block& sum, Bytes first, Bytes second) {
-    Block lengths;
-    boost::endian::store_big_u64(lengths.data(), 8 * first.count());
-    boost::endian::store_big_u64(lengths.data() + 8, 8 * second.count());
-    context_.datapath->ghash.hash(context_.keys->hash, sum, &lengths, 1);
+  void hash(Block& sum, const Block* blocks, std::size_t count) {
+    context_.datapath->ghash.hash(context_.keys->hash, sum, blocks, count);
+  }
+
+  static void write_lengths(Block& block, Bytes first, Bytes second) {
+    boost::endian::store_big_u64(block.data(), 8 * first.count());
+    boost::endian::store_big_u64(block.data() + 8, 8 * second.count());
   }
 
   bool hashed_iv_;
   bool h_to_send_;
   bool j0_sent_ = false;
-  Block j0_{};
-  std::uint32_t counter_ = 0;  ///< It wraps without a carry into the rest of J0.
+  bool last_sent_ = false;
+  Counter counter_;
   Block tag_mask_{};
   Block sum_{};
   Bytes length_{0};

@@ -17,9 +17,8 @@ Block MessageStream::first_iv() const {
 }
 
 MessageStream::GroupShape MessageStream::next_group(std::size_t most_data_blocks) {
-  const std::size_t bytes =
-      context_.input->available((context_.cipher.chained() ? 1 : most_data_blocks) * kBlockBytes);
-  return {0, blocks_in(bytes), bytes};
+  const std::size_t bytes = context_.input->available(most_data_blocks * kBlockBytes);
+  return {0, blocks_in(bytes), bytes, 0, context_.cipher.chained()};
 }
 
 void MessageStream::prepare(BlockGroup& group, std::size_t most_data_blocks) {
@@ -28,6 +27,7 @@ void MessageStream::prepare(BlockGroup& group, std::size_t most_data_blocks) {
   group.overhead = shape.own_blocks;
   group.data_bytes = shape.data_bytes;
   group.step = shape.step;
+  group.chained = shape.chained && group.count > 1;
   group.second_pass = shape.second_pass;
   context_.totals.bytes += Bytes{shape.data_bytes};
   context_.totals.blocks += shape.data_blocks;
@@ -36,8 +36,10 @@ void MessageStream::prepare(BlockGroup& group, std::size_t most_data_blocks) {
 
   group.direction = context_.cipher.cipher_direction();
   group.keys = &context_.keys->data;
-  if (group.blocks.size() < group.count) group.blocks.resize(group.count);
-  if (group.masks.size() < group.count) group.masks.resize(group.count);
+  if (group.blocks.size() <= group.count) {
+    group.blocks.resize(group.count + 1);
+    group.masks.resize(group.count + 1);
+  }
   load(group);
 }
 
@@ -48,7 +50,7 @@ void MessageStream::read(Block* blocks, std::size_t bytes) {
 
 void MessageStream::write(const Block* blocks, std::size_t bytes) {
   if (context_.output == nullptr || bytes == 0) return;
-  // Chained messages take turns a block at a time, which is too little to seek for.
+  // Chained messages may take turns a block at a time, which is too little to seek for.
   constexpr std::size_t kWorthWriting = 1024;
   if (unwritten_.empty() && bytes >= kWorthWriting) return deliver(bytes_of(blocks), bytes);
   unwritten_.insert(unwritten_.end(), bytes_of(blocks), bytes_of(blocks) + bytes);
@@ -65,9 +67,19 @@ void MessageStream::deliver(const std::uint8_t* bytes, std::size_t count) {
 void MessageStream::unmask(BlockGroup& group) {
   Block* blocks = group.blocks.data();
   const Block* masks = group.masks.data();
+#pragma GCC unroll 4
   for (std::size_t i = group.overhead, count = group.count; i < count; ++i) {
     blocks[i] = blocks[i] ^ masks[i];
   }
+}
+
+void MessageStream::keep_first_bytes(Block& block, std::size_t count) {
+  constexpr std::uint64_t kOnes = UINT64_MAX;
+  static constexpr std::array<std::uint64_t, 4> kOnesThenZeros{kOnes, kOnes, 0, 0};
+  Block mask;
+  std::memcpy(&mask, reinterpret_cast<const char*>(&kOnesThenZeros) + kBlockBytes - count,
+              sizeof mask);
+  for (std::size_t i = 0; i < kBlockBytes; ++i) block[i] &= mask[i];
 }
 
 void MessageStream::give_tag(const Block& tag) {

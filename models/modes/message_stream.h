@@ -44,12 +44,13 @@ class MessageStream : public ModeStream {
     std::size_t data_blocks = 0;
     std::size_t data_bytes = 0;
     int step = 0;
+    bool chained = false;
     bool second_pass = false;
   };
 
   explicit MessageStream(MessageContext&& context) : context_(std::move(context)) {}
 
-  /// Unless overridden: data alone, a block at a time if the mode is chained.
+  /// Unless overridden: data alone, which is chained if the mode is.
   virtual GroupShape next_group(std::size_t most_data_blocks);
   /// Fills in the cipher's inputs, and reads the group's `data_bytes` to do so.
   virtual void load(BlockGroup& group) = 0;
@@ -66,6 +67,8 @@ class MessageStream : public ModeStream {
   void write(const Block* blocks, std::size_t bytes);
   /// XORs each of the group's data blocks with its mask.
   static void unmask(BlockGroup& group);
+  /// Sets the rest to zero.
+  static void keep_first_bytes(Block& block, std::size_t count);
   /// Cuts the message's tag to length, and checks it or reports it.
   void give_tag(const Block& tag);
 

@@ -3,23 +3,25 @@
 #include <boost/align/aligned_allocator.hpp>
 #include <vector>
 
-#include "models/cipher/block.h"
-#include "models/units/burst.h"
+#include "models/cipher/block_run.h"
 
 namespace aessim {
 
 /// Aligned to a cache line, which the widest kernels load at once.
 using BlockBuffer = std::vector<Block, boost::alignment::aligned_allocator<Block, 64>>;
 
-/// Blocks of one message that do not depend on each other, and so may overlap in any way.
+/// Blocks of one message. Unless they are chained, they may overlap in any way.
 struct BlockGroup {
-  /// The cipher's inputs. The machine turns the first `count` into its outputs, in place.
+  /// The cipher's inputs. The machine turns the first `count` into its outputs, in place. Here and
+  /// in `masks`, the mode has one more to spare.
   BlockBuffer blocks;
   std::size_t count = 0;
   /// How many of the first blocks are the mode's own (H, J0, a tweak), and not data.
   std::size_t overhead = 0;
   /// Those are a second pass over data blocks of other groups.
   bool second_pass = false;
+  /// There are several, and each waits for the result before it, with which the machine XORs it.
+  bool chained = false;
   Direction direction = Direction::encrypt;
   const RoundKeys* keys = nullptr;
   std::size_t data_bytes = 0;  ///< Taken from the message.
@@ -28,10 +30,7 @@ struct BlockGroup {
   BlockBuffer masks;
   int step = 0;
 
-  /// Some of its blocks, or copies of them, on their way into the cipher.
-  [[nodiscard]] Burst burst(Block* first, std::size_t length) const {
-    return {first, length, keys, direction, 0, nullptr, {}};
-  }
+  [[nodiscard]] BlockRun run() { return {blocks.data(), count, keys, direction, chained}; }
 };
 
 /// One message under one mode: which blocks the cipher must process, what each depends on, and what
@@ -48,7 +47,8 @@ class ModeStream {
   /// How many of the latest groups the next does not depend on. It can only be prepared once all
   /// before those have been absorbed.
   virtual std::size_t groups_overlapped() = 0;
-  /// Fills `group` with the next blocks: at least one, and at most `most_data_blocks` of data.
+  /// Fills `group` with the next blocks: at least one, and at most `most_data_blocks` of data,
+  /// which must be the same throughout the message.
   virtual void prepare(BlockGroup& group, std::size_t most_data_blocks) = 0;
   /// Takes the cipher's outputs, in the order in which the groups were prepared. The first group
   /// under a new key must also come before any group of that key's later messages.

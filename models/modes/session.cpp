@@ -36,7 +36,7 @@ bool Session::skip_if_empty(const Message& message) {
   return true;
 }
 
-std::unique_ptr<ModeStream> Session::open(Message message, std::shared_ptr<KeyMaterial> keys,
+std::unique_ptr<ModeStream> Session::open(Message&& message, std::shared_ptr<KeyMaterial> keys,
                                           bool new_key) {
   const Bytes size = message.size.value_or(Bytes{0});
   if (size > longest_) {

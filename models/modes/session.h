@@ -29,7 +29,7 @@ class Session {
 
   /// Call in the messages' order. `new_key` has the mode compute its own blocks for the key, which
   /// it leaves in `keys`. Throws InputError if the mode cannot take the message.
-  std::unique_ptr<ModeStream> open(Message message, std::shared_ptr<KeyMaterial> keys,
+  std::unique_ptr<ModeStream> open(Message&& message, std::shared_ptr<KeyMaterial> keys,
                                    bool new_key);
 
  private:

@@ -48,10 +48,10 @@ class XtsStream final : public MessageStream {
       std::copy(victim_.begin() + ragged, victim_.end(), group.blocks[0].begin() + ragged);
       group.masks[0] = last_tweak_;
     } else {
-      for (std::size_t i = 0, count = group.count; i < count; ++i) group.masks[i] = next_tweak();
+      next_tweaks(group.masks.data(), group.count);
     }
     if (group.step == kVictim) {
-      last_tweak_ = next_tweak();
+      next_tweaks(&last_tweak_, 1);
       if (!encrypting()) std::swap(group.masks[0], last_tweak_);
     }
     unmask(group);
@@ -72,14 +72,18 @@ class XtsStream final : public MessageStream {
     if (group.step == kRagged) write(&victim_, group.data_bytes);
   }
 
-  Block next_tweak() {
-    Block tweak;
-    boost::endian::store_little_u64(tweak.data(), tweak_low_);
-    boost::endian::store_little_u64(tweak.data() + 8, tweak_high_);
-    const std::uint64_t carry = tweak_high_ >> 63;
-    tweak_high_ = (tweak_high_ << 1) | (tweak_low_ >> 63);
-    tweak_low_ = (tweak_low_ << 1) ^ (carry * 0x87);
-    return tweak;
+  void next_tweaks(Block* tweaks, std::size_t count) {
+    std::uint64_t low = tweak_low_;
+    std::uint64_t high = tweak_high_;
+    for (Block* tweak = tweaks; tweak != tweaks + count; ++tweak) {
+      boost::endian::store_little_u64(tweak->data(), low);
+      boost::endian::store_little_u64(tweak->data() + 8, high);
+      const std::uint64_t carry = 0 - (high >> 63);
+      high = (high << 1) | (low >> 63);
+      low = (low << 1) ^ (carry & 0x87);
+    }
+    tweak_low_ = low;
+    tweak_high_ = high;
   }
 
   /// The tweak counts as a little-endian number, as sector numbers do.

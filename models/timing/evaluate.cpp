@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "models/cipher/kernels.h"
+#include "models/cipher/fused_steps.h"
 #include "models/keys/expansion.h"
 #include "models/timing/engine/engine_run.h"
 #include "models/timing/hardware/lane_run.h"
@@ -17,25 +17,17 @@ class KernelDatapath final : public ThreadWorkers, KeyPort, GhashPort {
  public:
   explicit KernelDatapath(const Design& design)
       : plan_(plan_expansion(design.key_schedule.variant, design.cipher.key_bits)),
-        rcon_byte_(design.key_schedule.rcon_byte) {}
+        rcon_byte_(design.key_schedule.rcon_byte),
+        cipher_(cipher_steps(plan_.rounds)) {}
 
   [[nodiscard]] const Datapath& datapath() const override { return datapath_; }
 
   void transform(BlockGroup& group, const UnitThreads& /*threads*/) override {
-    encipher(group.burst(group.blocks.data(), group.count));
+    const BlockRun run = group.run();
+    encipher({&run, 1});
   }
 
-  void encipher(const Burst& burst) const {
-    const auto direction = static_cast<std::size_t>(burst.direction);
-    const RoundKeys& keys = *burst.keys;
-    kernels_.add_round_key(burst.blocks, burst.count, keys.of(0));
-    for (int round = 1; round <= keys.rounds; ++round) {
-      kernels_.sub_bytes[direction](burst.blocks, burst.count);
-      kernels_.shift_rows[direction](burst.blocks, burst.count);
-      if (round < keys.rounds) kernels_.mix_columns[direction](burst.blocks, burst.count);
-      kernels_.add_round_key(burst.blocks, burst.count, keys.of(round));
-    }
-  }
+  void encipher(BlockRuns runs) const { cipher_.apply(runs); }
 
  private:
   void expand(const std::uint8_t* key, Direction direction, RoundKeys& round_keys) override {
@@ -49,6 +41,7 @@ class KernelDatapath final : public ThreadWorkers, KeyPort, GhashPort {
   const Kernels& kernels_ = active_kernels();
   ExpansionPlan plan_;
   int rcon_byte_;
+  FusedSteps cipher_;
   Datapath datapath_{*this, *this};
 };
 
@@ -64,10 +57,9 @@ RunStatistics evaluate(const Design& design, const Job& job, Payload payload) {
   }
   const CoreLayout layout = lay_out_core(design);
   const auto on_lanes = [&](const Job& given) {
-    if (!kernels) return run_fast_lanes({design, layout, given}, nullptr);
-    return run_fast_lanes(
-        {design, layout, given, &kernels->datapath()},
-        [&](std::size_t /*lane*/, const Burst& burst) { kernels->encipher(burst); });
+    if (!kernels) return run_fast_lanes({design, layout, given});
+    return run_fast_lanes({design, layout, given, &kernels->datapath(),
+                           [&](std::size_t /*lane*/, BlockRuns runs) { kernels->encipher(runs); }});
   };
   return design.hardware.stream_width ? run_engine(design, job, on_lanes) : on_lanes(job);
 }

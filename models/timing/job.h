@@ -24,6 +24,8 @@ struct Job {
   FlowWatcher* flow = nullptr;
   /// The messages stand for traffic that never ends, so what the last wait for is no bottleneck.
   bool endless = false;
+  /// Its times come from elsewhere, so hardware need only move its data and count it.
+  bool untimed = false;
 };
 
 }  // namespace aessim

@@ -5,7 +5,7 @@
 namespace aessim {
 
 void LatencyRecorder::record(Cycles latency) {
-  sum_ += static_cast<long double>(latency.count());
+  sum_ += latency.count();
   max_ = std::max(max_, latency);
   min_ = std::min(min_, latency);
   if (++count_ <= kExactMessages) return first_latencies_.push_back(latency);
@@ -40,8 +40,9 @@ Cycles LatencyRecorder::at_rank(std::uint64_t rank) const {
 
 std::optional<MessageLatency> LatencyRecorder::summary() const {
   if (count_ == 0) return std::nullopt;
-  return MessageLatency{static_cast<double>(sum_ / static_cast<long double>(count_)),
-                        at_rank(count_ - count_ / 100), max_, min_};
+  return MessageLatency{
+      static_cast<double>(static_cast<long double>(sum_) / static_cast<long double>(count_)),
+      at_rank(count_ - count_ / 100), max_, min_};
 }
 
 }  // namespace aessim

@@ -27,7 +27,7 @@ class LatencyRecorder {
   [[nodiscard]] Cycles at_rank(std::uint64_t rank) const;
 
   std::uint64_t count_ = 0;
-  long double sum_ = 0;
+  __uint128_t sum_ = 0;
   Cycles max_{0};
   Cycles min_ = kNever;
   std::vector<Cycles> first_latencies_;

@@ -9,23 +9,35 @@ namespace {
 /// Smooth weighted round robin.
 class SizeDealer {
  public:
-  explicit SizeDealer(const std::vector<WeightedSize>& sizes)
-      : sizes_(sizes), credits_(sizes.size()) {}
+  explicit SizeDealer(const std::vector<WeightedSize>& sizes) {
+    hands_.reserve(sizes.size());
+    for (const WeightedSize& entry : sizes) {
+      total_ +=
+          hands_.emplace_back(Hand{entry.size, static_cast<std::int64_t>(entry.weight)}).weight;
+    }
+  }
 
   Bytes operator()() {
-    std::int64_t total = 0;
-    for (std::size_t i = 0; i < sizes_.size(); ++i) {
-      credits_[i] += static_cast<std::int64_t>(sizes_[i].weight);
-      total += static_cast<std::int64_t>(sizes_[i].weight);
+    Hand* richest = hands_.data();
+    std::int64_t most = INT64_MIN;
+    for (Hand& hand : hands_) {
+      if ((hand.credit += hand.weight) <= most) continue;
+      most = hand.credit;
+      richest = &hand;
     }
-    const auto richest = std::max_element(credits_.begin(), credits_.end());
-    *richest -= total;
-    return sizes_[static_cast<std::size_t>(richest - credits_.begin())].size;
+    richest->credit = most - total_;
+    return richest->size;
   }
 
  private:
-  std::vector<WeightedSize> sizes_;
-  std::vector<std::int64_t> credits_;
+  struct Hand {
+    Bytes size;
+    std::int64_t weight = 0;
+    std::int64_t credit = 0;
+  };
+
+  std::vector<Hand> hands_;
+  std::int64_t total_ = 0;
 };
 
 }  // namespace

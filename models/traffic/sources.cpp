@@ -1,25 +1,18 @@
 #include "models/traffic/sources.h"
 
 #include <algorithm>
-#include <boost/endian/conversion.hpp>
 #include <utility>
+
+#include "models/traffic/random_words.h"
 
 namespace aessim {
 namespace {
-
-constexpr std::uint64_t kGoldenStep = 0x9e3779b97f4a7c15;
 
 /// The finaliser of Steele, Lea and Flood's SplitMix64.
 constexpr std::uint64_t scramble(std::uint64_t x) {
   x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
   x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
   return x ^ (x >> 31);
-}
-
-/// The mixing step of Wang Yi's wyrand. It has one multiplication, where `scramble` has two.
-constexpr std::uint64_t draw(std::uint64_t state) {
-  const __uint128_t product = __uint128_t{state} * (state ^ 0xe7037ed1a0b428db);
-  return static_cast<std::uint64_t>(product >> 64) ^ static_cast<std::uint64_t>(product);
 }
 
 class SeededBytes final : public ByteSource {
@@ -34,10 +27,8 @@ class SeededBytes final : public ByteSource {
     std::uint8_t* const end = bytes + count;
     while (bytes != end && position_ % 8 != 0) *bytes++ = next_byte();
     const auto words = static_cast<std::size_t>(end - bytes) / 8;
-    std::uint64_t state = state_at(position_);
-    for (std::size_t i = 0; i < words; ++i, state += kGoldenStep, bytes += 8) {
-      boost::endian::store_little_u64(bytes, draw(state));
-    }
+    write_random_words(state_at(position_), bytes, words);
+    bytes += 8 * words;
     position_ += 8 * words;
     while (bytes != end) *bytes++ = next_byte();
   }
@@ -51,7 +42,7 @@ class SeededBytes final : public ByteSource {
 
   std::uint8_t next_byte() {
     const std::uint64_t position = position_++;
-    return static_cast<std::uint8_t>(draw(state_at(position)) >> (8 * (position % 8)));
+    return static_cast<std::uint8_t>(random_word(state_at(position)) >> (8 * (position % 8)));
   }
 
   std::uint64_t origin_;
@@ -90,8 +81,12 @@ std::uint64_t seeded_word(std::uint64_t seed, std::uint64_t number) {
   return scramble(scramble(seed + kGoldenStep) + (number + 1) * kGoldenStep);
 }
 
+std::unique_ptr<ByteSource> seeded_bytes(std::uint64_t seed, std::uint64_t number, Bytes size) {
+  return std::make_unique<SeededBytes>(seeded_word(seed, number), size);
+}
+
 Message seeded_message(std::uint64_t seed, std::uint64_t number, Bytes size) {
-  return {std::make_unique<SeededBytes>(seeded_word(seed, number), size), size};
+  return {seeded_bytes(seed, number, size), size};
 }
 
 Message stored_message(ByteString bytes) {

@@ -7,7 +7,9 @@ namespace aessim {
 /// One of a seed's pseudo-random words.
 std::uint64_t seeded_word(std::uint64_t seed, std::uint64_t number);
 
-/// A message of pseudo-random bytes, which depend only on the seed and the message's number.
+/// Pseudo-random bytes, which depend only on the seed and their message's number.
+std::unique_ptr<ByteSource> seeded_bytes(std::uint64_t seed, std::uint64_t number, Bytes size);
+/// A message of those.
 Message seeded_message(std::uint64_t seed, std::uint64_t number, Bytes size);
 
 Message stored_message(ByteString bytes);

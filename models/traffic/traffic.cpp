@@ -5,11 +5,15 @@
 namespace aessim {
 
 MessageContents seeded_contents(std::uint64_t seed, SizeSequence sizes, std::uint64_t messages) {
-  return
-      [seed, sizes = std::move(sizes), messages](std::uint64_t number) -> std::optional<Message> {
-        if (number >= messages) return std::nullopt;
-        return seeded_message(seed, number, sizes());
-      };
+  return [seed, sizes = std::move(sizes), messages](std::uint64_t number) {
+    std::optional<Message> message;
+    if (number >= messages) return message;
+    const Bytes size = sizes();
+    // Filled in place: a copy of what was just written field by field stalls the CPU.
+    message.emplace().data = seeded_bytes(seed, number, size);
+    message->size.emplace(size);
+    return message;
+  };
 }
 
 MessageContents seeded_contents(const WorkloadSpec& workload) {

@@ -1,5 +1,6 @@
 #include "models/timing/engine/engine_control.h"
 
+#include <algorithm>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
@@ -10,7 +11,10 @@ namespace {
 
 constexpr std::size_t kMostKnownBytes = 16U << 20;
 /// About what the containers spend on a move, and on the state that it may lead to.
-constexpr std::size_t kBytesForMove = 160;
+constexpr std::size_t kBytesForMove = 192;
+/// A longer spell is cut, which bounds how many can start from one move.
+constexpr std::uint64_t kMostBeatsInSpell = 128;
+constexpr Cycles kLongestSpell{1 << 14};
 
 /// All that decides an engine's control, and what is held on its ports.
 auto identity_of(const Design& design, const CipherSpec& cipher) {
@@ -26,19 +30,40 @@ std::uint64_t code_of(const EngineOffer& offer) {
   return code;
 }
 
+bool is_quiet(const EngineOffer& offer, const EngineCycle& cycle) {
+  return !cycle.takes_key && !cycle.takes_descriptor && !(cycle.takes_beat && offer.last_beat) &&
+         !cycle.gives_last_beat && !cycle.gives_tag && !cycle.is_still;
+}
+
 }  // namespace
 
 struct EngineControl::Known {
   struct Move;
   using State = std::pair<const std::string, std::vector<Move>>;
+  struct KnownSpell : Spell {
+    State* next = nullptr;
+    /// The spell that last followed it, and what was asked for then. Traffic repeats, so this
+    /// saves most searches, each of which misses the CPU's cache several times.
+    KnownSpell* successor = nullptr;
+    std::uint64_t successors_offer = 0;
+    std::uint64_t successors_beats = 0;
+    std::uint64_t uncounted_passes = 0;
+    EngineUse use;
+  };
   struct Move {
     std::uint64_t offer;
     EngineCycle cycle;
+    bool quiet;
     State* next;
+    /// Those that start with it, by the beats that they may take.
+    std::vector<std::unique_ptr<KnownSpell>> spells{};
   };
 
   Known(const Design& design, const CipherSpec& cipher)
-      : identity(identity_of(design, cipher)), pins(design, cipher), after_reset(pins.state()) {}
+      : identity(identity_of(design, cipher)),
+        traits(design, cipher),
+        pins(design, cipher),
+        after_reset(pins.state()) {}
 
   State* state_named(std::string name) {
     const auto [state, is_new] = states.try_emplace(std::move(name));
@@ -46,26 +71,89 @@ struct EngineControl::Known {
     return &*state;
   }
 
-  EngineCycle learn(const EngineOffer& offer) {
-    if (now != in_pins) pins.restore(now->first);
-    if ((bytes += kBytesForMove) > kMostKnownBytes) {
-      states.clear();
-      bytes = 0;
-      now = state_named(pins.state());
+  /// Good until another move from that state is learnt.
+  Move& move_from(State& state, const EngineOffer& offer) {
+    const std::uint64_t code = code_of(offer);
+    for (Move& move : state.second) {
+      if (move.offer == code) return move;
     }
+    return learn_move(state, offer);
+  }
+
+  [[gnu::noinline]] Move& learn_move(State& state, const EngineOffer& offer) {
+    if (&state != in_pins) pins.restore(state.first);
+    bytes += kBytesForMove;
     const EngineCycle cycle = pins.clock(offer);
     in_pins = state_named(pins.state());
-    std::exchange(now, in_pins)->second.push_back({code_of(offer), cycle, in_pins});
-    return cycle;
+    return state.second.emplace_back(Move{code_of(offer), cycle, is_quiet(offer, cycle), in_pins});
+  }
+
+  /// It learns moves only under `offer`, so the one that it starts with stays where it is.
+  [[gnu::noinline]] std::unique_ptr<KnownSpell> learn_spell(const EngineOffer& offer,
+                                                            std::uint64_t beats) {
+    auto spell = std::make_unique<KnownSpell>();
+    spell->next = now;
+    do {
+      const Move& move = move_from(*spell->next, offer);
+      spell->use.add(offer, move.cycle, traits);
+      spell->next = move.next;
+      if (!move.quiet) {
+        spell->ending = move.cycle;
+        break;
+      }
+      const Cycles at = std::exchange(spell->quiet_cycles, spell->quiet_cycles + Cycles{1});
+      if (move.cycle.takes_beat) spell->beats_taken.push_back(at);
+      if (move.cycle.gives_beat && !spell->first_beat_given) spell->first_beat_given = at;
+    } while (spell->beats_taken.size() < beats && spell->quiet_cycles < kLongestSpell &&
+             bytes <= kMostKnownBytes);
+    bytes += sizeof(KnownSpell) + (spell->beats_taken.capacity() + beats) * sizeof(Cycles);
+    return spell;
+  }
+
+  [[gnu::noinline]] KnownSpell* find_spell(const EngineOffer& offer, std::uint64_t beats) {
+    make_room();
+    Move& first = move_from(*now, offer);
+    const std::uint64_t most = first.quiet ? beats : 1;
+    if (first.spells.size() < most) first.spells.resize(most);
+    std::unique_ptr<KnownSpell>& spell = first.spells[most - 1];
+    if (!spell) spell = learn_spell(offer, most);
+    if (passed != nullptr) {
+      passed->successor = spell.get();
+      passed->successors_offer = code_of(offer);
+      passed->successors_beats = beats;
+    }
+    return spell.get();
+  }
+
+  void count_passes() {
+    for (KnownSpell* spell : uncounted)
+      use.add(spell->use, std::exchange(spell->uncounted_passes, 0));
+    uncounted.clear();
+  }
+
+  void make_room() {
+    if (bytes <= kMostKnownBytes) return;
+    count_passes();
+    std::string present = now->first;
+    states.clear();
+    bytes = 0;
+    in_pins = nullptr;
+    passed = nullptr;
+    now = state_named(std::move(present));
   }
 
   decltype(identity_of(Design(), CipherSpec())) identity;
+  EngineUse::Traits traits;
   EnginePins pins;
   std::string after_reset;
   std::unordered_map<std::string, std::vector<Move>> states;
   std::size_t bytes = 0;
   State* now = nullptr;
   State* in_pins = nullptr;
+  EngineUse use;
+  std::vector<KnownSpell*> uncounted;  ///< Those with passes that are not yet in `use`.
+  KnownSpell* ahead = nullptr;
+  KnownSpell* passed = nullptr;  ///< The one that has just led to `now`, if one has.
 };
 
 std::unique_ptr<EngineControl::Known>& EngineControl::last_known() {
@@ -78,18 +166,47 @@ EngineControl::EngineControl(const Design& design, const CipherSpec& cipher)
   if (!known_ || !(known_->identity == identity_of(design, cipher)))
     known_ = std::make_unique<Known>(design, cipher);
   known_->now = known_->state_named(known_->after_reset);
+  known_->passed = nullptr;
+  known_->count_passes();
+  known_->use = {};
 }
 
 EngineControl::~EngineControl() { last_known() = std::move(known_); }
 
 EngineCycle EngineControl::clock(const EngineOffer& offer) {
-  const std::uint64_t code = code_of(offer);
-  for (const Known::Move& move : known_->now->second) {
-    if (move.offer != code) continue;
-    known_->now = move.next;
-    return move.cycle;
+  known_->make_room();
+  const Known::Move& move = known_->move_from(*known_->now, offer);
+  known_->use.add(offer, move.cycle, known_->traits);
+  known_->now = move.next;
+  known_->passed = nullptr;
+  return move.cycle;
+}
+
+const Spell& EngineControl::look_ahead(const EngineOffer& offer, std::uint64_t beats) {
+  Known& known = *known_;
+  beats = std::min(beats, kMostBeatsInSpell);
+  const Known::KnownSpell* passed = known.passed;
+  const bool as_before = passed != nullptr && passed->successors_beats == beats &&
+                         passed->successors_offer == code_of(offer);
+  known.ahead = as_before ? passed->successor : known.find_spell(offer, beats);
+  if (const Known::KnownSpell* likely = known.ahead->successor) {
+    __builtin_prefetch(likely);
+    __builtin_prefetch(&likely->successor);
+    __builtin_prefetch(&likely->uncounted_passes);
   }
-  return known_->learn(offer);
+  return *known.ahead;
+}
+
+void EngineControl::pass_spell() {
+  Known& known = *known_;
+  known.passed = known.ahead;
+  known.now = known.ahead->next;
+  if (known.ahead->uncounted_passes++ == 0) known.uncounted.push_back(known.ahead);
+}
+
+const EngineUse& EngineControl::use() {
+  known_->count_passes();
+  return known_->use;
 }
 
 }  // namespace aessim

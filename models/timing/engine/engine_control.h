@@ -1,13 +1,29 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "models/timing/engine/engine_pins.h"
+#include "models/timing/engine/engine_use.h"
 
 namespace aessim {
 
-/// Clocks an engine's control from reset, as EnginePins does, but works out each cycle only once.
-/// Control holds no counter of the data, so a run keeps coming back to the same few states.
+/// Cycles in a row under one offer. They are quiet, in that only beats from the middle of packets
+/// go in and out, but for the last if that is its `ending`. Times count from its first cycle.
+struct Spell {
+  Cycles quiet_cycles;
+  /// In those cycles.
+  std::vector<Cycles> beats_taken;
+  std::optional<Cycles> first_beat_given;
+  std::optional<EngineCycle> ending;
+
+  [[nodiscard]] Cycles cycles() const { return quiet_cycles + Cycles{ending ? 1U : 0U}; }
+};
+
+/// Clocks an engine's control from reset, as EnginePins does, but works out each cycle and each
+/// spell only once. Control holds no counter of the data, so a run keeps coming back to the
+/// same few states.
 ///
 /// Each thread keeps what it has learnt of its last engine, as a design is often run several times.
 class EngineControl {
@@ -18,6 +34,15 @@ class EngineControl {
   EngineControl& operator=(const EngineControl&) = delete;
 
   EngineCycle clock(const EngineOffer& offer);
+
+  /// The spell that starts now if `offer` is held for at most `beats` beats, which must not be 0.
+  /// It is good until the next call of this or of `clock`.
+  const Spell& look_ahead(const EngineOffer& offer, std::uint64_t beats);
+  /// Clocks through that spell.
+  void pass_spell();
+
+  /// Of all the cycles so far.
+  const EngineUse& use();
 
  private:
   struct Known;

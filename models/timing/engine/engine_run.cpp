@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <deque>
+#include <boost/circular_buffer.hpp>
 #include <stdexcept>
 
 #include "models/design/error.h"
@@ -14,7 +14,7 @@
 namespace aessim {
 namespace {
 
-constexpr std::uint64_t kCyclesBetweenReports = 1 << 16;
+constexpr std::uint64_t kMovesBetweenReports = 1 << 14;
 
 /// An engine's user, who offers each thing as soon as it may, and takes every result at once. It
 /// passes the job's messages on to the data path, and times them as they go by.
@@ -44,19 +44,22 @@ class EngineRun final : public MessageSource {
           blocks_in(mode_.gives_data ? std::min(size.count(), beat_bytes_) : size.count());
     }
     key_misses_ += key.loads ? 1 : 0;
+    if (under_way_.full()) under_way_.set_capacity(2 * under_way_.size() + 1);
     under_way_.push_back({size.count(), job_.cipher.aad.size(), key.slot,
                           key.loads ? mode_.keys() : 0, message->arrival,
                           std::max(message->arrival, message->handed_over)});
     // Beyond this, a cycle may depend on a message that is not yet known.
-    while (described_ < under_way_.size() && sent_ < under_way_.size()) run_cycle();
+    while (described_ < under_way_.size() && sent_ < under_way_.size()) move_on();
     return message;
   }
 
   RunStatistics finish(RunStatistics run) {
-    while (!under_way_.empty()) run_cycle();
+    while (!under_way_.empty()) move_on();
+    EngineUse use = control_.use();
+    use[Spent::messages] += skipped_;
     run.cycles = last_result_;
     run.key_misses = key_misses_;
-    run.key_setup = use_[Spent::key];
+    run.key_setup = use[Spent::key];
     run.latency = latency_;
     run.latency_parts.clear();
     run.interval.reset();
@@ -65,13 +68,16 @@ class EngineRun final : public MessageSource {
           (last_result_ - *first_result_).real() / static_cast<double>(run.blocks - first_blocks_);
     }
     run.message_latency = latencies_.summary();
-    run.stages = use_.stages(design_, plan_);
-    run.bottleneck = use_.bottleneck(design_, plan_, run);
+    run.stages = use.stages(design_, plan_);
+    run.bottleneck = use.bottleneck(design_, plan_, run);
     return run;
   }
 
  private:
   struct Timed {
+    /// What is left of the packet that is being sent.
+    [[nodiscard]] std::uint64_t packet() const { return aad > 0 ? aad : payload; }
+
     /// What is still to be sent.
     std::uint64_t payload;
     std::uint64_t aad;
@@ -87,9 +93,7 @@ class EngineRun final : public MessageSource {
                                                                         : nullptr;
   }
 
-  void run_cycle() {
-    Timed* const described = on_offer(described_);
-    Timed* const sent = on_offer(sent_);
+  [[nodiscard]] EngineOffer offer_of(const Timed* described, const Timed* sent) const {
     EngineOffer offer;
     if (described != nullptr) {
       offer.key = described->keys > 0;
@@ -98,61 +102,80 @@ class EngineRun final : public MessageSource {
       offer.slot = described->slot;
     }
     if (sent != nullptr) {
-      const std::uint64_t left = sent->aad > 0 ? sent->aad : sent->payload;
+      const std::uint64_t left = sent->packet();
       offer.beat = true;
       offer.beat_bytes = std::min(left, beat_bytes_);
       offer.last_beat = left <= beat_bytes_;
     }
-    const EngineCycle cycle = control_.clock(offer);
-    account(offer, cycle);
+    return offer;
+  }
 
+  void move_on() {
+    Timed* const described = on_offer(described_);
+    Timed* const sent = on_offer(sent_);
+    const EngineOffer offer = offer_of(described, sent);
+    if (now_ < singly_until_ || !pass_spell(offer, described, sent)) {
+      end_cycle(offer, control_.clock(offer), described, sent);
+    }
+    if (++moves_ % kMovesBetweenReports == 0 && job_.progress) job_.progress(bytes_);
+  }
+
+  /// False if the offer changes in the middle of the spell.
+  bool pass_spell(const EngineOffer& offer, Timed* described, Timed* sent) {
+    // The offer stands until the packet's last beat is next.
+    const std::uint64_t beats =
+        offer.beat && !offer.last_beat ? (sent->packet() - 1) >> __builtin_ctzll(beat_bytes_) : 1;
+    const Spell& spell = control_.look_ahead(offer, beats);
+    if (described == nullptr || sent == nullptr) {
+      const Cycles change = next_offer(now_ + Cycles{1});
+      if (now_ + spell.cycles() > change) {
+        singly_until_ = change;
+        return false;
+      }
+    }
+    control_.pass_spell();
+    if (spell.first_beat_given) note_result(now_ + *spell.first_beat_given);
+    if (sent != nullptr) {
+      if (job_.flow != nullptr && sent->aad == 0) {
+        for (const Cycles at : spell.beats_taken) job_.flow->entered(now_ + at, Bytes{beat_bytes_});
+      }
+      send(*sent, spell.beats_taken.size() * beat_bytes_);
+    }
+    now_ += spell.quiet_cycles;
+    if (spell.ending) end_cycle(offer, *spell.ending, described, sent);
+    return true;
+  }
+
+  void end_cycle(const EngineOffer& offer, const EngineCycle& cycle, Timed* described,
+                 Timed* sent) {
     if (cycle.takes_key) --described->keys;
     if (cycle.takes_descriptor) ++described_;
-    if (cycle.takes_beat && sent->aad > 0) {
-      sent->aad -= offer.beat_bytes;
-    } else if (cycle.takes_beat) {
-      sent->payload -= offer.beat_bytes;
-      if (job_.flow != nullptr) job_.flow->entered(now_, Bytes{offer.beat_bytes});
-      bytes_ += Bytes{offer.beat_bytes};
-      if (offer.last_beat) ++sent_;
+    if (cycle.takes_beat) {
+      if (sent->aad == 0 && job_.flow != nullptr) job_.flow->entered(now_, Bytes{offer.beat_bytes});
+      if (sent->aad == 0 && offer.last_beat) ++sent_;
+      send(*sent, offer.beat_bytes);
     }
     take_results(cycle);
     now_ += Cycles{1};
     if (cycle.is_still) wait_for_a_message();
-    if (++clocked_ % kCyclesBetweenReports == 0 && job_.progress) job_.progress(bytes_);
   }
 
-  void account(const EngineOffer& offer, const EngineCycle& cycle) {
-    const Cycles one{1};
-    const auto spent = [&] {
-      if (cycle.for_key ||
-          (!cycle.active && (offer.key || (offer.descriptor && !cycle.takes_descriptor))))
-        return Spent::key;
-      if (cycle.issues) return Spent::step;
-      if (cycle.mode_is_full) return Spent::mode;
-      if (cycle.output_is_full) return Spent::output;
-      if (!cycle.active) return offer.descriptor ? Spent::descriptor : Spent::messages;
-      if (!cycle.is_due) return Spent::chain;
-      if (!cycle.has_input) return Spent::input;
-      // An empty cipher refuses a block only for its key, or to rest.
-      if (!cycle.in_flight && design_.hardware.restart_cycles == Cycles{0}) return Spent::key;
-      return job_.cipher.chained() && plan_.steps_in_flight == 1 ? Spent::chain : Spent::cipher;
-    };
-    use_[spent()] += one;
-    if (offer.beat) (cycle.takes_beat ? use_.input.busy : use_.input.stalled) += one;
-    if (cycle.gives_beat) use_.output.busy += one;
-    if (cycle.hashing) use_.hashing += one;
-    if (cycle.issues && cycle.enciphers) ++use_.enciphered_steps;
+  void send(Timed& message, std::uint64_t bytes) {
+    if (message.aad == 0) bytes_ += Bytes{bytes};
+    (message.aad > 0 ? message.aad : message.payload) -= bytes;
+  }
+
+  void note_result(Cycles at) {
+    last_result_ = at;
+    if (first_result_) return;
+    first_result_ = at;
+    latency_ = at - under_way_.front().ready;
   }
 
   /// A message ends with the later of its last beat and its tag.
   void take_results(const EngineCycle& cycle) {
     if (!cycle.gives_beat && !cycle.gives_tag) return;
-    last_result_ = now_;
-    if (!first_result_) {
-      first_result_ = now_;
-      latency_ = now_ - under_way_.front().ready;
-    }
+    note_result(now_);
     if (cycle.gives_last_beat) ++outputs_;
     if (cycle.gives_tag) ++tags_;
     if ((mode_.gives_data && outputs_ == 0) || (mode_.authenticated && tags_ == 0)) return;
@@ -165,15 +188,21 @@ class EngineRun final : public MessageSource {
     --sent_;
   }
 
-  /// Nothing has changed, so nothing will until more is offered.
-  void wait_for_a_message() {
+  /// The first cycle from `from` on in which a channel's next message comes on offer.
+  [[nodiscard]] Cycles next_offer(Cycles from) const {
     Cycles next = kNever;
     for (const std::size_t place : {described_, sent_}) {
-      if (place < under_way_.size() && under_way_[place].ready >= now_)
+      if (place < under_way_.size() && under_way_[place].ready >= from)
         next = std::min(next, under_way_[place].ready);
     }
+    return next;
+  }
+
+  /// Nothing has changed, so nothing will until more is offered.
+  void wait_for_a_message() {
+    const Cycles next = next_offer(now_);
     if (next == kNever) throw std::logic_error("the engine has come to a halt");
-    use_[Spent::messages] += next - now_;
+    skipped_ += next - now_;
     now_ = next;
   }
 
@@ -186,14 +215,15 @@ class EngineRun final : public MessageSource {
   KeyLoader keys_;
 
   /// The messages that have not ended, and how many of them each channel is done with.
-  std::deque<Timed> under_way_;
+  boost::circular_buffer<Timed> under_way_;
   std::size_t described_ = 0;
   std::size_t sent_ = 0;
   std::size_t outputs_ = 0;
   std::size_t tags_ = 0;
 
   Cycles now_;
-  std::uint64_t clocked_ = 0;
+  Cycles singly_until_;  ///< The offer changes then, in the middle of a spell.
+  std::uint64_t moves_ = 0;
   Bytes bytes_;
   std::uint64_t key_misses_ = 0;
   std::optional<Cycles> first_result_;
@@ -201,7 +231,7 @@ class EngineRun final : public MessageSource {
   std::optional<Cycles> latency_;
   Cycles last_result_;
   LatencyRecorder latencies_;
-  EngineUse use_;
+  Cycles skipped_;  ///< Not clocked, as the engine was waiting for a message.
 };
 
 }  // namespace
@@ -213,8 +243,16 @@ RunStatistics run_engine(const Design& design, const Job& job,
         "a design with architecture.stream has no waveform or trace here. Set it to null to watch "
         "the cipher, or write its Verilog with aessim rtl and watch that.");
   }
-  EngineRun run(design, job);
-  return run.finish(move_data({job.cipher, run, job.output}));
+  // Either the timing or the data may be ahead.
+  Job timed = job;
+  Bytes furthest{0};
+  if (job.progress) {
+    timed.progress = [&](Bytes done) { job.progress(furthest = std::max(furthest, done)); };
+  }
+  EngineRun run(design, timed);
+  Job data{job.cipher, run, job.output, nullptr, timed.progress};
+  data.untimed = true;
+  return run.finish(move_data(data));
 }
 
 }  // namespace aessim

@@ -8,19 +8,60 @@
 #include "models/timing/hardware/diagnosis.h"
 
 namespace aessim {
+namespace {
+
+Spent spent_on(const EngineOffer& offer, const EngineCycle& cycle, EngineUse::Traits traits) {
+  if (cycle.for_key ||
+      (!cycle.active && (offer.key || (offer.descriptor && !cycle.takes_descriptor))))
+    return Spent::key;
+  if (cycle.issues) return Spent::step;
+  if (cycle.mode_is_full) return Spent::mode;
+  if (cycle.output_is_full) return Spent::output;
+  if (!cycle.active) return offer.descriptor ? Spent::descriptor : Spent::messages;
+  if (!cycle.is_due) return Spent::chain;
+  if (!cycle.has_input) return Spent::input;
+  // An empty cipher refuses a block only for its key, or to rest.
+  if (!cycle.in_flight && !traits.cipher_rests) return Spent::key;
+  return traits.one_link_at_a_time ? Spent::chain : Spent::cipher;
+}
+
+}  // namespace
+
+EngineUse::Traits::Traits(const Design& design, const CipherSpec& cipher)
+    : cipher_rests(design.hardware.restart_cycles != Cycles{0}),
+      one_link_at_a_time(cipher.chained() && circuits::plan_engine(design).steps_in_flight == 1) {}
+
+void EngineUse::add(const EngineOffer& offer, const EngineCycle& cycle, Traits traits) {
+  const Cycles one{1};
+  (*this)[spent_on(offer, cycle, traits)] += one;
+  if (offer.beat) (cycle.takes_beat ? input_busy : input_stalled) += one;
+  if (cycle.gives_beat) output_busy += one;
+  if (cycle.hashing) hashing += one;
+  if (cycle.issues && cycle.enciphers) ++enciphered_steps;
+}
+
+void EngineUse::add(const EngineUse& other, std::uint64_t times) {
+  for (std::size_t i = 0; i < spent.size(); ++i) spent[i] += other.spent[i] * times;
+  input_busy += other.input_busy * times;
+  input_stalled += other.input_stalled * times;
+  output_busy += other.output_busy * times;
+  hashing += other.hashing * times;
+  enciphered_steps += other.enciphered_steps * times;
+}
 
 std::vector<StageUse> EngineUse::stages(const Design& design,
                                         const circuits::EnginePlan& plan) const {
   const Cycles held_up = (*this)[Spent::chain] + (*this)[Spent::cipher] + (*this)[Spent::mode] +
                          (*this)[Spent::output];
-  std::vector<StageUse> rows{input, {"steps", (*this)[Spent::step], held_up}};
+  std::vector<StageUse> rows{{"input bus", input_busy, input_stalled},
+                             {"steps", (*this)[Spent::step], held_up}};
   const CoreLayout layout = lay_out_core(design);
   const std::vector<Cycles> demand = layout.demand();
   const std::uint64_t each = enciphered_steps / static_cast<std::uint64_t>(plan.lane_groups);
   for (std::size_t i = 0; i < demand.size(); ++i)
     rows.push_back({layout.stages[i].name, demand[i] * each, {}});
   if (design.cipher.traits().ghash) rows.push_back({"ghash", hashing, {}});
-  if (design.cipher.traits().gives_data) rows.push_back(output);
+  if (design.cipher.traits().gives_data) rows.push_back({"output bus", output_busy, {}});
   return rows;
 }
 
@@ -34,7 +75,7 @@ std::string EngineUse::bottleneck(const Design& design, const circuits::EnginePl
       std::max_element(spent.begin() + static_cast<int>(Spent::key), spent.end()) - spent.begin());
   // A part that is nearly always at work sets the pace, whatever the steps are seen to wait for.
   constexpr double kSaturated = 90;
-  const Cycles on_bus = std::max(input.busy, output.busy);
+  const Cycles on_bus = std::max(input_busy, output_busy);
   if (percent(on_bus) >= kSaturated || most == Spent::input || most == Spent::output) {
     if (percent(on_bus) >= std::max(percent((*this)[Spent::step]), percent((*this)[most]))) {
       return fmt::format("the stream: its {} bits are in use {:.0f}% of the time", plan.bus_bits,

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "models/circuits/engine/plan.h"
+#include "models/timing/engine/engine_pins.h"
 #include "models/traffic/statistics.h"
 
 namespace aessim {
@@ -12,14 +13,26 @@ enum class Spent { step, messages, key, descriptor, input, chain, cipher, mode, 
 
 /// Where an engine's cycles went.
 struct EngineUse {
+  /// What tells one reason for a wait from another.
+  struct Traits {
+    Traits(const Design& design, const CipherSpec& cipher);
+
+    bool cipher_rests;
+    bool one_link_at_a_time;
+  };
+
   std::array<Cycles, static_cast<std::size_t>(Spent::output) + 1> spent{};
-  StageUse input{"input bus", {}, {}};
-  StageUse output{"output bus", {}, {}};
+  Cycles input_busy;
+  Cycles input_stalled;
+  Cycles output_busy;
   Cycles hashing;
   std::uint64_t enciphered_steps = 0;
 
   Cycles& operator[](Spent on) { return spent[static_cast<std::size_t>(on)]; }
   Cycles operator[](Spent on) const { return spent[static_cast<std::size_t>(on)]; }
+
+  void add(const EngineOffer& offer, const EngineCycle& cycle, Traits traits);
+  void add(const EngineUse& other, std::uint64_t times);
 
   [[nodiscard]] std::vector<StageUse> stages(const Design& design,
                                              const circuits::EnginePlan& plan) const;

@@ -62,13 +62,17 @@ void Admission::find_key(Cycles now) {
   if (reads_slot) ++slot->users;
   ++open_messages_;
 
-  const std::uint64_t key_number = keyless_->key_number;
-  next_ = &messages_.take();
-  *next_ = {
-      fetched_ - 1, arrival_,
-      ready,        session_.open(*std::exchange(keyless_, std::nullopt), slot->derived, new_key),
-      new_key,      reads_slot ? slot : nullptr,
-      key_number};
+  OpenMessage& message = messages_.take();
+  message = OpenMessage();
+  message.number = fetched_ - 1;
+  message.arrival = arrival_;
+  message.not_before = ready;
+  message.new_key = new_key;
+  message.slot = reads_slot ? slot : nullptr;
+  message.key_number = keyless_->key_number;
+  message.stream = session_.open(std::move(*keyless_), slot->derived, new_key);
+  keyless_.reset();
+  next_ = &message;
 }
 
 OpenMessage& Admission::take() {

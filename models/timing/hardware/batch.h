@@ -11,11 +11,9 @@ namespace aessim {
 
 struct OpenMessage;
 
-/// A block's time stamps, and the lane that took it.
 struct BlockTimes {
   Cycles entered;
   Cycles completed;
-  std::size_t lane = 0;
 };
 
 /// A group of blocks that is being issued to the lanes, or is still inside them.
@@ -24,6 +22,7 @@ struct Batch {
   std::vector<BlockTimes> times;  ///< For each block that has been issued.
   std::size_t issued = 0;
   std::size_t completed = 0;
+  std::size_t lane = 0;  ///< That took the latest of them.
   /// The fast engine looks for a rhythm in the lanes once this many blocks have been issued.
   std::size_t steady_after = 0;
   OpenMessage* message = nullptr;

@@ -31,22 +31,26 @@ const std::vector<StageTime>& CachedTiming::use() {
   return use_;
 }
 
-bool CachedTiming::Lane::find_rhythm(Cycles now, Rhythm& rhythm) const {
+bool CachedTiming::Lane::find_rhythm(Cycles now, bool chained, Rhythm& rhythm) const {
   constexpr std::size_t kLongestRhythm = 64;
   rhythm.entries.clear();
   rhythm.completions.clear();
-  if (node_->can_accept && since_ != now) return false;
+  rhythm.steps.clear();
+  rhythm.starved = Cycles{0};
+  if ((node_->can_accept || chained) && since_ != now) return false;
   const Node* node = node_;
   Cycles time = since_;
-  for (std::size_t steps = 0; steps < kLongestRhythm; ++steps) {
-    if (node->can_accept) {
+  while (rhythm.steps.size() < kLongestRhythm) {
+    if (node->can_accept && (!chained || rhythm.entries.size() == rhythm.completions.size())) {
       rhythm.entries.push_back(time);
       node = node->after_accepting;
     }
-    if (node == nullptr || node->to_event == nullptr) return false;
+    if (node == nullptr || node->to_event.to == nullptr) return false;
+    if (node->can_accept) rhythm.starved += node->horizon;
     time += node->horizon;
-    if (node->to_event->completes) rhythm.completions.push_back(time);
-    node = node->to_event->to;
+    if (node->to_event.completes) rhythm.completions.push_back(time);
+    rhythm.steps.push_back(&node->to_event);
+    node = node->to_event.to;
     rhythm.period = time - since_;
     if (node == node_) return true;
   }
@@ -54,12 +58,7 @@ bool CachedTiming::Lane::find_rhythm(Cycles now, Rhythm& rhythm) const {
 }
 
 void CachedTiming::Lane::repeat(const Rhythm& rhythm, std::uint64_t turns) {
-  const Node* node = node_;
-  do {
-    const Step& step = *(node->can_accept ? node->after_accepting : node)->to_event;
-    times_taken(step) += turns;
-    node = step.to;
-  } while (node != node_);
+  for (const Step* step : rhythm.steps) times_taken(*step) += turns;
   since_ += rhythm.period * turns;
 }
 
@@ -68,8 +67,8 @@ void CachedTiming::Lane::idle_until(Cycles now) {
   const bool at_rest = next_event() == kNever;
   since_ = now;
   if (at_rest) return;
-  Step*& known = node_->shorter_steps[cycles];
-  if (known == nullptr) {
+  Step& known = node_->shorter_steps[cycles];
+  if (known.to == nullptr) {
     cache_.begin_step(*node_->state);
     for (Cycles left = cycles; left != Cycles{0};) {
       const Cycles part = std::min(left, CoreTiming::until_event(cache_.next_));
@@ -78,8 +77,8 @@ void CachedTiming::Lane::idle_until(Cycles now) {
     }
     known = cache_.add_step(false);
   }
-  ++times_taken(*known);
-  node_ = known->to;
+  ++times_taken(known);
+  node_ = known.to;
 }
 
 CachedTiming::Node* CachedTiming::Lane::learn_accepting() {
@@ -113,13 +112,13 @@ void CachedTiming::begin_step(const CoreState& from) {
   std::fill(next_use_.begin(), next_use_.end(), StageTime{});
 }
 
-CachedTiming::Step* CachedTiming::add_step(bool completes) {
+CachedTiming::Step CachedTiming::add_step(bool completes) {
   step_use_.insert(step_use_.end(), next_use_.begin(), next_use_.end());
   taken_.resize(taken_.size() + lane_count_);
   // Twice over, for what vectors and the allocator keep in hand.
   memory_ += 2 * (sizeof(Step) + next_use_.size() * sizeof(StageTime) +
                   lane_count_ * sizeof(std::uint64_t));
-  return &steps_.emplace_back(Step{node_of(next_), completes, steps_.size()});
+  return {node_of(next_), completes, taken_.size() - lane_count_};
 }
 
 CachedTiming::Node* CachedTiming::node_of(const CoreState& state) {
@@ -135,7 +134,6 @@ CachedTiming::Node* CachedTiming::node_of(const CoreState& state) {
 void CachedTiming::make_room() {
   if (memory_ <= memory_limit_) return;
   use();
-  steps_.clear();
   step_use_.clear();
   taken_.clear();
   const auto forgotten = std::exchange(nodes_, {});

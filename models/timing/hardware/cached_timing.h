@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 #include <unordered_map>
 
@@ -15,19 +14,19 @@ class CachedTiming {
   struct Node;
 
   struct Step {
-    Node* to = nullptr;
+    Node* to = nullptr;  ///< Null until it is known.
     bool completes = false;
-    std::size_t number = 0;
+    std::size_t counts = 0;  ///< Where those of its lanes start, in `taken_`.
   };
 
   struct Node {
     bool can_accept = false;
     Node* after_accepting = nullptr;
-    Step* to_event = nullptr;
+    Step to_event;
     Cycles horizon{0};
     const CoreState* state = nullptr;
     /// Steps that stop short of the event, to accept a block.
-    std::map<Cycles, Step*> shorter_steps;
+    std::map<Cycles, Step> shorter_steps;
   };
 
  public:
@@ -36,6 +35,9 @@ class CachedTiming {
     Cycles period;
     std::vector<Cycles> entries;
     std::vector<Cycles> completions;
+    /// For how long it could take a block, and the chain that feeds it has none.
+    Cycles starved;
+    std::vector<const Step*> steps;
   };
 
   /// Where one lane is among the known states.
@@ -54,7 +56,7 @@ class CachedTiming {
 
     /// When a block next completes or `can_accept` changes, or a time before that.
     Cycles next_event() {
-      if (node_->to_event == nullptr) learn_next_event();
+      if (node_->to_event.to == nullptr) learn_next_event();
       return node_->horizon == kNever ? kNever : since_ + node_->horizon;
     }
 
@@ -62,24 +64,34 @@ class CachedTiming {
     /// block completes there.
     bool step() {
       since_ += node_->horizon;
-      const Step& step = *node_->to_event;
+      const Step& step = node_->to_event;
       ++times_taken(step);
       node_ = step.to;
       return step.completes;
     }
 
+    /// The period of the simplest rhythm, in which it takes a block at `now` and is in the same
+    /// state when its next event completes one. 0 if it is not known to be in that rhythm.
+    [[nodiscard]] Cycles lockstep_period(Cycles now) const {
+      const Node* full = node_->after_accepting;
+      return full != nullptr && full->to_event.to == node_ && since_ == now ? full->horizon
+                                                                            : Cycles{0};
+    }
+    void keep_lockstep(std::uint64_t turns) {
+      times_taken(node_->after_accepting->to_event) += turns;
+      since_ += node_->after_accepting->horizon * turns;
+    }
+
     /// Finds the turn that starts at `now`, if the steps already known lead back to the present
-    /// state.
-    bool find_rhythm(Cycles now, Rhythm& rhythm) const;
+    /// state. A chain feeds it one block at a time, so for that it must be empty.
+    bool find_rhythm(Cycles now, bool chained, Rhythm& rhythm) const;
     /// Takes the steps of that turn a number of times.
     void repeat(const Rhythm& rhythm, std::uint64_t turns);
 
    private:
     friend class CachedTiming;
 
-    std::uint64_t& times_taken(const Step& step) {
-      return cache_.taken_[step.number * cache_.lane_count_ + number_];
-    }
+    std::uint64_t& times_taken(const Step& step) { return cache_.taken_[step.counts + number_]; }
     void idle_until(Cycles now);
     Node* learn_accepting();
     void learn_next_event();
@@ -105,7 +117,7 @@ class CachedTiming {
   };
 
   /// Records the step that turned a state into `next_`, and spent `next_use_`.
-  Step* add_step(bool completes);
+  Step add_step(bool completes);
   /// Starts on a step from a state.
   void begin_step(const CoreState& from);
   Node* node_of(const CoreState& state);
@@ -116,7 +128,6 @@ class CachedTiming {
   std::size_t memory_limit_;
   std::size_t memory_ = 0;
   std::unordered_map<CoreState, Node, StateHash> nodes_;
-  std::deque<Step> steps_;
   std::vector<StageTime> step_use_;   ///< For each step, for each stage.
   std::vector<std::uint64_t> taken_;  ///< For each step, for each lane: how often, since `use`.
   std::vector<StageTime> use_;

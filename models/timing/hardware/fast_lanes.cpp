@@ -13,6 +13,17 @@ std::size_t ring_size(const CoreLayout& layout) {
   return size;
 }
 
+/// Gives every `stride`-th block its times, each a period after those before.
+void stamp(BlockTimes* times, std::size_t count, std::size_t stride, BlockTimes first,
+           Cycles period) {
+  using Both = std::uint64_t __attribute__((vector_size(sizeof(BlockTimes))));
+  Both both{first.entered.count(), first.completed.count()};
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i, both += period.count()) {
+    std::memcpy(static_cast<void*>(times + i * stride), &both, sizeof both);
+  }
+}
+
 }  // namespace
 
 FastLanes::Lane::Lane(const CoreLayout& layout, CachedTiming::Lane& timing)
@@ -25,8 +36,41 @@ bool FastLanes::Lane::holds_only(const Batch& batch) const {
   return true;
 }
 
-void FastLanes::Lane::keep_rhythm(Batch& batch, std::size_t number, std::size_t turns,
-                                  std::size_t stride) {
+std::size_t FastLanes::Lane::keep_lockstep(Batch& batch, std::size_t most, Cycles now,
+                                           Cycles period) {
+  BlockRef* const ring = inside_.data();
+  const std::size_t mask = index_mask_;
+  const std::size_t inside = entered_ - left_;
+  Batch& oldest = inside == 0 ? batch : *ring[left_ & mask].batch;
+  const std::size_t oldest_inside = oldest.issued - oldest.completed;
+  // A message can break into another's batch, which leaves that in pieces.
+  const BlockRef& last = ring[(left_ + oldest_inside - 1) & mask];
+  const bool in_one_piece =
+      inside == 0 || (last.batch == &oldest && last.index == oldest.issued - 1);
+  if (oldest.group.chained || !in_one_piece) return 0;
+  std::size_t turns = std::min(most, oldest.group.count - 1 - oldest.completed);
+  if (&oldest != &batch || oldest_inside != inside) turns = std::min(turns, oldest_inside);
+
+  // Those that are still inside afterwards will have their completions stamped again.
+  const std::size_t issued = batch.issued;
+  stamp(batch.times.data() + issued, turns, 1, {now, now + period * (inside + 1)}, period);
+  const std::size_t replaced = std::min(turns, inside);
+  BlockTimes* const leaving = oldest.times.data() + oldest.completed;
+  const std::size_t first_place = entered_ + turns - replaced;
+  const std::size_t first_staying = issued + turns - replaced;
+  for (std::size_t i = 0; i < replaced; ++i) {
+    leaving[i].completed = now += period;
+    ring[(first_place + i) & mask] = {&batch, first_staying + i};
+  }
+  entered_ += turns;
+  left_ += turns;
+  batch.issued += turns;
+  oldest.completed += turns;
+  timing_.keep_lockstep(turns);
+  return turns;
+}
+
+void FastLanes::Lane::keep_rhythm(Batch& batch, std::size_t turns, std::size_t stride) {
   const std::size_t each_turn = indices_.size();
   const std::size_t inside = entered_ - left_;
   const std::size_t leaving = turns * each_turn;
@@ -39,12 +83,8 @@ void FastLanes::Lane::keep_rhythm(Batch& batch, std::size_t number, std::size_t 
     batch.times[inside_[(left_ + place) & index_mask_].index].completed = completion(place);
   }
   for (std::size_t e = 0; e < each_turn; ++e) {
-    Cycles entered = rhythm_.entries[e];
-    Cycles completed = completion(inside + e);
-    BlockTimes* const first = &batch.times[indices_[e]];
-    for (std::size_t turn = 0; turn < turns; ++turn, entered += period, completed += period) {
-      first[turn * stride] = {entered, completed, number};
-    }
+    stamp(&batch.times[indices_[e]], turns, stride, {rhythm_.entries[e], completion(inside + e)},
+          period);
   }
   for (std::size_t entry = leaving - std::min(inside, leaving); entry < leaving; ++entry) {
     const std::size_t index = indices_[entry % each_turn] + entry / each_turn * stride;
@@ -56,13 +96,18 @@ void FastLanes::Lane::keep_rhythm(Batch& batch, std::size_t number, std::size_t 
   timing_.repeat(rhythm_, turns);
 }
 
-FastLanes::FastLanes(const CoreLayout& layout, std::size_t count, Carrier carrier)
-    : timing_(layout, count, kTimingCacheBytes), carrier_(std::move(carrier)) {
+FastLanes::FastLanes(const CoreLayout& layout, std::size_t count)
+    : timing_(layout, count, kTimingCacheBytes), capacity_(layout.places() * count) {
   lanes.reserve(count);
   while (lanes.size() < count) lanes.emplace_back(layout, timing_.lane(lanes.size()));
 }
 
-std::size_t FastLanes::group_blocks() const {
+std::size_t FastLanes::group_blocks(const CipherSpec& cipher) const {
+  // The two passes take turns at the lanes, a block at a time.
+  if (cipher.traits().two_passes) return 1;
+  // Every place in the lanes can hold a link of another message, each with a group in memory.
+  constexpr std::size_t kBlocksOfAllChains = 1 << 15;
+  if (cipher.chained()) return std::clamp<std::size_t>(kBlocksOfAllChains / capacity_, 1, 1024);
   return std::clamp<std::size_t>(512 * lanes.size(), 1024, 8192);
 }
 
@@ -72,7 +117,7 @@ Cycles FastLanes::run_ahead(Batch& batch, Cycles now) {
   if (batch.steady_after >= batch.group.count) return now;
   turn_.clear();
   for (Lane& lane : lanes) {
-    if (!lane.holds_only(batch) || !lane.timing_.find_rhythm(now, lane.rhythm_) ||
+    if (!lane.holds_only(batch) || !lane.timing_.find_rhythm(now, false, lane.rhythm_) ||
         lane.rhythm_.period != lanes.front().rhythm_.period) {
       return now;
     }
@@ -85,37 +130,40 @@ Cycles FastLanes::run_ahead(Batch& batch, Cycles now) {
 
   const std::size_t turns = (batch.group.count - 1 - batch.issued) / turn_.size();
   if (turns == 0) return now;
-  for (std::size_t number = 0; number < lanes.size(); ++number) {
-    lanes[number].keep_rhythm(batch, number, turns, turn_.size());
-  }
+  for (Lane& lane : lanes) lane.keep_rhythm(batch, turns, turn_.size());
   batch.issued += turns * turn_.size();
   batch.completed += turns * turn_.size();
   return now + lanes.front().rhythm_.period * turns;
 }
 
-void FastLanes::transform(Batch& batch) {
-  BlockGroup& group = batch.group;
-  const BlockTimes* times = batch.times.data();
-  Block* blocks = group.blocks.data();
-  const std::size_t count = group.count;
-  if (lanes.size() == 1 || count == 1) {
-    return carrier_(times[0].lane, group.burst(blocks, count));
+Cycles FastLanes::run_chain_ahead(Batch& batch, Cycles now, Hold hold, WaitTimes& waits) {
+  constexpr std::size_t kLinksBetweenTries = 8;
+  batch.steady_after = batch.issued + kLinksBetweenTries;
+  if (batch.steady_after >= batch.group.count) return now;
+  // Each link goes to the first lane if it is free, and the others then stay at rest.
+  Lane& lane = lanes.front();
+  const bool alone = lanes.size() == 1;
+  if (lane.entered_ != lane.left_ ||
+      std::any_of(lanes.begin() + 1, lanes.end(),
+                  [](Lane& other) { return other.next_event() != kNever; }) ||
+      !lane.timing_.find_rhythm(now, true, lane.rhythm_) || lane.rhythm_.entries.size() != 1) {
+    return now;
   }
 
-  // A counting sort by lane, there and back again.
-  std::vector<std::size_t>& starts = lane_starts_;
-  starts.assign(lanes.size() + 1, 0);
-  for (std::size_t i = 0; i < count; ++i) ++starts[times[i].lane];
-  for (std::size_t lane = 1; lane < starts.size(); ++lane) starts[lane] += starts[lane - 1];
-  if (by_lane_.size() < count) by_lane_.resize(count);
-  Block* sorted = by_lane_.data();
-  std::size_t* cursors = starts.data();
-  for (std::size_t i = count; i-- > 0;) sorted[--cursors[times[i].lane]] = blocks[i];
-  for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-    const std::size_t taken = starts[lane + 1] - starts[lane];
-    if (taken != 0) carrier_(lane, group.burst(sorted + starts[lane], taken));
+  const Cycles period = lane.rhythm_.period;
+  if (!alone && (!lane.can_accept() || lane.rhythm_.completions[0] != now + period)) return now;
+  const Cycles starved = alone ? lane.rhythm_.starved : period;
+  std::size_t turns = batch.group.count - 1 - batch.issued;
+  if (starved != Cycles{0}) {
+    if (hold.until <= now) return now;
+    turns = std::min<std::uint64_t>(turns, (hold.until - now).count() / period.count());
+    waits[hold.wait] += starved * turns;
   }
-  for (std::size_t i = 0; i < count; ++i) blocks[i] = sorted[cursors[times[i].lane]++];
+  lane.indices_.assign(1, batch.issued);
+  lane.keep_rhythm(batch, turns, 1);
+  batch.issued += turns;
+  batch.completed += turns;
+  return now + period * turns;
 }
 
 }  // namespace aessim

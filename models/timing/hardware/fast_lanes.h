@@ -1,19 +1,16 @@
 #pragma once
 
-#include <functional>
-
 #include "models/timing/hardware/batch.h"
 #include "models/timing/hardware/cached_timing.h"
+#include "models/timing/hardware/waits.h"
 
 namespace aessim {
 
-/// The fast engine. Each block is timed on its own, and once a group has all its time stamps, its
-/// data goes in bursts through the lanes that took it.
+/// The fast engine. Each block is timed on its own, and a group's data is carried once it has all
+/// its time stamps.
 class FastLanes {
  public:
   static constexpr bool kEventForEachMove = false;
-  /// Shorter batches are joined before they go through the units.
-  static constexpr std::size_t kLeastBurst = 256;
 
   class Lane {
    public:
@@ -28,12 +25,18 @@ class FastLanes {
     /// Moves on to `next_event`. The block that completes there, if one does.
     const BlockRef* step() { return timing_.step() ? &inside_[left_++ & index_mask_] : nullptr; }
 
+    /// As CachedTiming's.
+    [[nodiscard]] Cycles lockstep_period(Cycles now) const { return timing_.lockstep_period(now); }
+    /// Takes up to `most` blocks of a batch in lockstep, and returns how many. It stops short of a
+    /// completion that the scheduler must see, and of any block that is not of the oldest's batch.
+    std::size_t keep_lockstep(Batch& batch, std::size_t most, Cycles now, Cycles period);
+
    private:
     friend class FastLanes;
 
     [[nodiscard]] bool holds_only(const Batch& batch) const;
     /// In turn t, the block of the lane's e-th entry is `indices_[e] + t * stride`.
-    void keep_rhythm(Batch& batch, std::size_t number, std::size_t turns, std::size_t stride);
+    void keep_rhythm(Batch& batch, std::size_t turns, std::size_t stride);
 
     CachedTiming::Rhythm rhythm_;
     std::vector<std::size_t> indices_;
@@ -44,20 +47,17 @@ class FastLanes {
     std::size_t left_ = 0;
   };
 
-  /// Sends a burst through the units of a lane.
-  using Carrier = std::function<void(std::size_t lane, const Burst&)>;
+  FastLanes(const CoreLayout& layout, std::size_t count);
 
-  /// A run without data has no `carrier`.
-  FastLanes(const CoreLayout& layout, std::size_t count, Carrier carrier);
-
-  /// The size of a group that keeps each lane's burst in the first-level cache.
-  [[nodiscard]] std::size_t group_blocks() const;
+  /// The most data blocks in a group.
+  [[nodiscard]] std::size_t group_blocks(const CipherSpec& cipher) const;
   /// While one batch keeps every lane fed, nothing is decided until its last block. If the lanes
   /// have settled into a rhythm, this stamps the blocks up to there in one pass, and returns the
   /// time that it has reached. Call it before the lanes take their blocks of `now`.
   Cycles run_ahead(Batch& batch, Cycles now);
-  /// Sends a completed batch's blocks through the lanes that took them.
-  void transform(Batch& batch);
+  /// The same for a chain that has the lanes to itself. `hold` is what a free lane waits for
+  /// between its links, and that time is added to `waits`.
+  Cycles run_chain_ahead(Batch& batch, Cycles now, Hold hold, WaitTimes& waits);
   /// For each stage of each lane in turn.
   const std::vector<StageTime>& use() { return timing_.use(); }
 
@@ -65,9 +65,7 @@ class FastLanes {
 
  private:
   CachedTiming timing_;
-  Carrier carrier_;
-  BlockBuffer by_lane_;
-  std::vector<std::size_t> lane_starts_;
+  std::size_t capacity_;  ///< Of all the lanes, in blocks.
   /// The entries of one turn of all lanes: when, and into which.
   std::vector<std::pair<Cycles, Lane*>> turn_;
 };

@@ -13,6 +13,7 @@ GhashTiming::GhashTiming(const GhashSpec& spec, const CipherSpec& cipher, std::s
       aad_steps_(blocks_in(cipher.aad.size())),
       iv_steps_(cipher.iv_hash_steps()),
       multipliers_(static_cast<std::size_t>(spec.lanes)),
+      window_(window),
       taken_(window) {}
 
 void GhashTiming::hash_key_ready(const BlockTimes& h) {
@@ -27,33 +28,43 @@ void GhashTiming::begin_message(const BlockTimes& j0) {
   pass_block();
 }
 
-/// `step` and `pass_block` for each, with what they change kept in registers.
 void GhashTiming::data_blocks(const BlockTimes* blocks, std::size_t count) {
-  const GhashSpec spec = spec_;
-  const auto ready = decrypting_ ? &BlockTimes::entered : &BlockTimes::completed;
-  Multiplier* const multipliers = multipliers_.data();
-  Cycles* const taken = taken_.data();
-  const std::size_t window = taken_.size();
-  std::size_t turn = turn_;
-  std::size_t cursor = hash_cursor_;
-  Cycles start = last_start_;
-  Cycles done = message_done_;
-  Multiplier current = multipliers[turn];
-  for (const BlockTimes* block = blocks; block != blocks + count; ++block) {
-    taken[cursor] = start = current.take(std::max(start, block->*ready), spec);
-    done = std::max(done, block->completed);
-    if (++cursor == window) cursor = 0;
-    if (spec.lanes == 1) continue;
-    multipliers[turn] = current;
-    if (++turn == static_cast<std::size_t>(spec.lanes)) turn = 0;
-    current = multipliers[turn];
+  if (multipliers_.size() > 1) {
+    for (const BlockTimes* block = blocks; block != blocks + count; ++block) {
+      step(decrypting_ ? block->entered : block->completed);
+      message_done_ = std::max(message_done_, block->completed);
+      pass_block();
+    }
+    return;
   }
-  multipliers[turn] = current;
-  turn_ = turn;
-  hash_cursor_ = cursor;
-  last_start_ = start;
+  for (std::size_t part = 0; count != 0; blocks += part, count -= part) {
+    part = std::min(count, window_ - hash_cursor_);
+    steps_of_one_multiplier(blocks, part, &taken_[hash_cursor_]);
+    hash_cursor_ = wrapped(hash_cursor_ + part);
+    outstanding_ -= part;
+  }
+}
+
+/// `step` for each. After the first, a step waits for no more than its block and the one before.
+void GhashTiming::steps_of_one_multiplier(const BlockTimes* blocks, std::size_t count,
+                                          Cycles* taken) {
+  const auto ready = decrypting_ ? &BlockTimes::entered : &BlockTimes::completed;
+  const Cycles interval = spec_.interval;
+  const Cycles latency = interval + spec_.extra_latency;
+  Multiplier& multiplier = multipliers_.front();
+  Cycles start = taken[0] = multiplier.take(std::max(blocks[0].*ready, last_start_), spec_);
+  Cycles done = std::max(message_done_, blocks[0].completed);
+  Cycles stalled{0};
+  for (std::size_t i = 1; i < count; ++i) {
+    const Cycles unstalled = std::max(blocks[i].*ready, start + interval);
+    taken[i] = start = std::max(blocks[i].*ready, start + latency);
+    stalled += start - unstalled;
+    done = std::max(done, blocks[i].completed);
+  }
+  multiplier = {start + interval, start + latency, multiplier.steps + count - 1,
+                multiplier.stalled + stalled};
   message_done_ = done;
-  outstanding_ -= count;
+  last_start_ = start;
 }
 
 Cycles GhashTiming::Multiplier::take(Cycles ready, const GhashSpec& spec) {
@@ -74,7 +85,7 @@ void GhashTiming::step(Cycles ready) {
 void GhashTiming::pass_block() {
   taken_[hash_cursor_] = last_start_;
   --outstanding_;
-  if (++hash_cursor_ == taken_.size()) hash_cursor_ = 0;
+  hash_cursor_ = wrapped(hash_cursor_ + 1);
 }
 
 Cycles GhashTiming::end_message() {

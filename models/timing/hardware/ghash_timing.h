@@ -19,11 +19,20 @@ class GhashTiming {
 
   /// When the cipher may take another block. kNever until more blocks have been hashed.
   [[nodiscard]] Cycles gate() const {
-    return outstanding_ == taken_.size() ? kNever : taken_[issue_cursor_];
+    return outstanding_ == window_ ? kNever : taken_[issue_cursor_];
   }
-  void block_issued() {
-    ++outstanding_;
-    if (++issue_cursor_ == taken_.size()) issue_cursor_ = 0;
+  /// How many of `most` blocks find the gate open, if one comes each `period` from `now`.
+  [[nodiscard]] std::size_t blocks_ungated(std::size_t most, Cycles now, Cycles period) const {
+    most = std::min(most, window_ - outstanding_);
+    // Times in the ring only rise, so the last one often answers for all.
+    if (most == 0 || taken_[wrapped(issue_cursor_ + most - 1)] <= now) return most;
+    std::size_t count = 0;
+    for (; count < most && taken_[wrapped(issue_cursor_ + count)] <= now; ++count) now += period;
+    return count;
+  }
+  void blocks_issued(std::size_t count) {
+    outstanding_ += count;
+    issue_cursor_ = wrapped(issue_cursor_ + count);
   }
 
   // These three take every block of the cipher, in the order of issue.
@@ -55,7 +64,11 @@ class GhashTiming {
     Cycles stalled;  ///< Free and with a block, but without the product that the step needs.
   };
 
+  [[nodiscard]] std::size_t wrapped(std::size_t cursor) const {
+    return cursor < window_ ? cursor : cursor - window_;
+  }
   void step(Cycles ready);
+  void steps_of_one_multiplier(const BlockTimes* blocks, std::size_t count, Cycles* taken);
   void pass_block();
   /// Adds up the lanes' products, which starts a new chain.
   Cycles collect();
@@ -69,6 +82,7 @@ class GhashTiming {
   Cycles last_start_{0};
   Cycles message_done_{0};
 
+  std::size_t window_;
   std::vector<Cycles> taken_;  ///< A ring: when each of the latest blocks left the queue.
   std::size_t issue_cursor_ = 0;
   std::size_t hash_cursor_ = 0;

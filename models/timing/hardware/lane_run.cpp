@@ -2,6 +2,7 @@
 
 #include "models/timing/hardware/fast_lanes.h"
 #include "models/timing/hardware/path_delay.h"
+#include "models/timing/hardware/untimed_run.h"
 
 namespace aessim {
 
@@ -44,9 +45,9 @@ void report_entries(const Batch& batch, std::size_t first, FlowWatcher& flow) {
   }
 }
 
-RunStatistics run_fast_lanes(const LaneRun& run, FastLanes::Carrier carrier) {
-  const auto lanes = static_cast<std::size_t>(run.design.hardware.lanes);
-  return run_lanes(run, FastLanes(run.layout, lanes, std::move(carrier)));
+RunStatistics run_fast_lanes(const LaneRun& run) {
+  if (run.job.untimed) return run_untimed(run);
+  return run_lanes(run, FastLanes(run.layout, static_cast<std::size_t>(run.design.hardware.lanes)));
 }
 
 }  // namespace aessim

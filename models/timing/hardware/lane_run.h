@@ -15,6 +15,7 @@ struct LaneRun {
   const CoreLayout& layout;
   const Job& job;
   const Datapath* datapath = nullptr;  ///< Null in a run without data.
+  Carrier carrier = nullptr;           ///< The fast engine needs one with a datapath.
   /// Told of cycles that the run has reached, the last of them too.
   std::function<void(Cycles)> reach = nullptr;
 };
@@ -26,13 +27,48 @@ std::vector<std::string> stage_names(const CoreLayout& layout, std::size_t lanes
 void summarise_lanes(const Observations& seen, const std::vector<StageTime>& use,
                      RunStatistics& totals);
 
-/// Runs a job on the fast engine. `carrier` comes with a datapath, and sends a burst through the
-/// units of a lane.
-RunStatistics run_fast_lanes(const LaneRun& run,
-                             std::function<void(std::size_t lane, const Burst&)> carrier);
+/// Runs a job on the fast engine.
+RunStatistics run_fast_lanes(const LaneRun& run);
 
 /// Tells `flow` of a batch's blocks, from number `first` to the last that has been issued.
 void report_entries(const Batch& batch, std::size_t first, FlowWatcher& flow);
+
+/// A range of one, which lets the compiler drop the loops over lanes.
+template <typename Lane>
+struct OnlyLane {
+  [[nodiscard]] Lane* begin() const { return lane; }
+  [[nodiscard]] Lane* end() const { return lane + 1; }
+
+  Lane* lane;
+};
+
+/// Takes the fast engine past events at which the scheduler has nothing to decide. Returns the time
+/// that it has reached.
+template <bool OneLane, typename Lanes>
+Cycles skip_events(Lanes& engine, Scheduler& scheduler, Cycles now, FlowWatcher* flow,
+                   WaitTimes& waits) {
+  if (Batch* batch = scheduler.steady_batch()) {
+    const std::size_t issued = batch->issued;
+    now = batch->group.chained
+              ? engine.run_chain_ahead(*batch, now, scheduler.hold_between_links(now), waits)
+              : engine.run_ahead(*batch, now);
+    if (flow != nullptr) report_entries(*batch, issued, *flow);
+  }
+  if constexpr (OneLane) {
+    auto& lane = engine.lanes.front();
+    while (Batch* batch = scheduler.flowing_batch()) {
+      const Cycles period = lane.lockstep_period(now);
+      if (period == Cycles{0}) break;
+      const std::size_t most = scheduler.blocks_unhindered(now, period);
+      const std::size_t taken = lane.keep_lockstep(*batch, most, now, period);
+      scheduler.took(taken);
+      now += period * taken;
+      if (flow != nullptr) report_entries(*batch, batch->issued - taken, *flow);
+      if (taken == 0 || taken < most) break;
+    }
+  }
+  return now;
+}
 
 /// Runs from event to event until every message is finished. At
 /// each, blocks first complete, and then every free lane takes one, the lowest first.
@@ -43,11 +79,8 @@ void run_events(Lanes& engine, LaneRange&& lanes, Scheduler& scheduler,
   Cycles now{0};
   for (unsigned events = 1;; ++events) {
     if constexpr (!Lanes::kEventForEachMove) {
-      if (Batch* batch = scheduler.steady_batch()) {
-        const std::size_t issued = batch->issued;
-        now = engine.run_ahead(*batch, now);
-        if (flow != nullptr) report_entries(*batch, issued, *flow);
-      }
+      constexpr bool kOneLane = std::is_same_v<LaneRange, OnlyLane<typename Lanes::Lane>>;
+      now = skip_events<kOneLane>(engine, scheduler, now, flow, waits);
     }
     Hold hold;
     Cycles next = kNever;
@@ -79,26 +112,15 @@ void run_events(Lanes& engine, LaneRange&& lanes, Scheduler& scheduler,
   }
 }
 
-/// A range of one, which lets the compiler drop the loops over lanes.
-template <typename Lane>
-struct OnlyLane {
-  [[nodiscard]] Lane* begin() const { return lane; }
-  [[nodiscard]] Lane* end() const { return lane + 1; }
-
-  Lane* lane;
-};
-
 /// Runs a job from cycle 0 on either engine's lanes.
 template <typename Lanes>
 RunStatistics run_lanes(const LaneRun& run, Lanes&& engine) {
   const Job& job = run.job;
   const std::size_t lanes = engine.lanes.size();
   RunStatistics totals;
-  std::function<void(Batch&)> transform;
-  if (run.datapath != nullptr) transform = [&](Batch& batch) { engine.transform(batch); };
-  Writeback writeback(std::move(transform), Lanes::kLeastBurst);
+  Writeback writeback(run.carrier);
   Scheduler scheduler({run.design, job, run.datapath, run.layout.places() * lanes,
-                       engine.group_blocks(), writeback},
+                       engine.group_blocks(job.cipher), writeback},
                       totals);
   Bytes reported{0};
   const std::function<void(Cycles)> catch_up = [&](Cycles cycle) {

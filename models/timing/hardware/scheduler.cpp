@@ -42,22 +42,20 @@ bool Scheduler::held_by_ghash(Cycles now) {
 
 /// Whether some message could give a block now. If none can, it sets the hold.
 bool Scheduler::has_candidate(Cycles now) {
-  if (!ready_.empty()) {
-    hold_ = {Wait::ghash, ready_.top()->not_before};
-  } else if (!admission_.waiting() || awaiting_key_ != nullptr) {
-    const bool draining = issuing_messages_ == 0 || (setup_.job.endless && !admission_.waiting());
-    hold_ = {draining ? Wait::end : Wait::result, kNever};
-  } else if (ghash_ && (hashed_iv_ ? open_messages_ : issuing_messages_) != 0) {
-    // Hashing the next IV needs the multipliers, which are not free until this message has ended.
-    hold_ = {Wait::result, kNever};
-  } else if (now < admission_.arrival()) {
-    hold_ = {Wait::arrival, admission_.arrival()};
-  } else if (now < admission_.handed_over()) {
-    hold_ = {Wait::host, admission_.handed_over()};
-  } else {
-    hold_ = {admission_.ready() == kNever ? Wait::key_slot : Wait::expansion, admission_.ready()};
-  }
+  hold_ = ready_.empty() ? hold_on_next_message(now) : Hold{Wait::ghash, ready_.top()->not_before};
   return hold_.until <= now;
+}
+
+Hold Scheduler::hold_on_next_message(Cycles now) const {
+  if (!admission_.waiting() || awaiting_key_ != nullptr) {
+    const bool draining = issuing_messages_ == 0 || (setup_.job.endless && !admission_.waiting());
+    return {draining ? Wait::end : Wait::result, kNever};
+  }
+  // Hashing the next IV needs the multipliers, which are not free until this message has ended.
+  if (ghash_ && (hashed_iv_ ? open_messages_ : issuing_messages_) != 0) return {Wait::result};
+  if (now < admission_.arrival()) return {Wait::arrival, admission_.arrival()};
+  if (now < admission_.handed_over()) return {Wait::host, admission_.handed_over()};
+  return {admission_.ready() == kNever ? Wait::key_slot : Wait::expansion, admission_.ready()};
 }
 
 bool Scheduler::find_offer(Cycles now) {
@@ -104,7 +102,8 @@ void Scheduler::launch_batch(OpenMessage& message) {
   if (batch.times.size() < batch.group.count) batch.times.resize(batch.group.count);
   batch.issued = 0;
   batch.completed = 0;
-  batch.steady_after = ghash_ ? SIZE_MAX : setup_.lane_capacity;
+  batch.steady_after = ghash_ ? SIZE_MAX : batch.group.chained ? 1 : setup_.lane_capacity;
+  if (first_batch_ == nullptr) first_batch_ = &batch;
   batch.message = &message;
   batch.next = nullptr;
   (message.newest_batch != nullptr ? message.newest_batch->next : message.oldest_batch) = &batch;
@@ -131,8 +130,11 @@ void Scheduler::hash_in_order(Cycles now) {
   while (!to_hash_.empty()) {
     Batch& batch = *to_hash_.front();
     const BlockTimes* times = batch.times.data();
-    std::size_t end = batch.completed == batch.issued ? batch.issued : hashed_;
-    while (end < batch.issued && times[end].completed != kNever) ++end;
+    // Blocks complete in order unless there are several lanes.
+    std::size_t end = batch.completed;
+    if (end != batch.issued && setup_.design.hardware.lanes > 1) {
+      for (end = hashed_; times[end].completed != kNever;) ++end;
+    }
     for (; hashed_ < std::min(end, batch.group.overhead); ++hashed_) {
       if (std::exchange(batch.message->new_key, false)) {
         ghash_->hash_key_ready(times[hashed_]);
@@ -179,24 +181,14 @@ void Scheduler::retire(Batch& batch, Cycles now) {
 
 void Scheduler::note_results(const Batch& batch) {
   const BlockTimes* times = batch.times.data();
-  if (times[0].entered <= first_entry_ && times[0].lane == 0) {
-    first_entry_ = times[0].entered;
+  if (&batch == first_batch_ && !totals_.latency) {
     totals_.latency = times[0].completed - times[0].entered;
   }
-  // A lane keeps its blocks in order, so with one lane only the two ends matter.
-  const std::size_t first = batch.group.overhead;
-  const std::size_t count = batch.group.count;
-  if (first == count) return;
-  const std::size_t stride =
-      setup_.design.hardware.lanes == 1 ? std::max<std::size_t>(count - first - 1, 1) : 1;
-  Cycles earliest = first_result_;
-  Cycles latest = last_result_;
-  for (std::size_t i = first; i < count; i += stride) {
-    earliest = std::min(earliest, times[i].completed);
-    latest = std::max(latest, times[i].completed);
+  // Blocks enter in order, and one that enters after the first result cannot come before it.
+  for (std::size_t i = batch.group.overhead;
+       i < batch.group.count && times[i].entered < first_result_; ++i) {
+    first_result_ = std::min(first_result_, times[i].completed);
   }
-  first_result_ = earliest;
-  last_result_ = latest;
 }
 
 void Scheduler::finish(OpenMessage& message, Cycles now) {

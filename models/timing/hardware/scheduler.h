@@ -39,17 +39,27 @@ class Scheduler {
   }
 
   [[gnu::always_inline]] BlockRef take(Cycles now, std::size_t lane) {
-    const BlockRef block{offer_, offer_->issued++};
-    offer_->times[block.index] = {now, kNever, lane};
-    if (ghash_) ghash_->block_issued();
-    if (offer_->issued == offer_->group.count) batch_issued();
-    return block;
+    Batch& batch = *offer_;
+    const std::size_t index = batch.issued++;
+    batch.times[index] = {now, kNever};
+    batch.lane = lane;
+    if (ghash_) ghash_->blocks_issued(1);
+    if (batch.issued == batch.group.count) {
+      batch_issued();
+    } else if (batch.group.chained) {
+      await_link();
+    }
+    return {&batch, index};
   }
 
   void complete(BlockRef block, Cycles now) {
     Batch& batch = *block.batch;
     batch.times[block.index].completed = now;
-    if (++batch.completed < batch.group.count) return;
+    if (block.index >= batch.group.overhead) last_result_ = now;
+    if (++batch.completed < batch.group.count) {
+      if (batch.group.chained) offer_link(batch);
+      return;
+    }
     if (ghash_) {
       hash_in_order(now);
     } else {
@@ -57,9 +67,33 @@ class Scheduler {
     }
   }
 
-  /// The batch on offer, if the lanes may by now hold no other, and only they can hold it up.
+  /// The batch on offer, if the lanes may by now hold no other, and only they and its own chain can
+  /// hold it up.
   [[nodiscard]] Batch* steady_batch() const {
     return offer_ != nullptr && offer_->issued >= offer_->steady_after ? offer_ : nullptr;
+  }
+
+  /// The batch on offer, if its blocks are independent and more than one is left.
+  [[nodiscard]] Batch* flowing_batch() const {
+    return offer_ != nullptr && !offer_->group.chained && offer_->issued + 1 < offer_->group.count
+               ? offer_
+               : nullptr;
+  }
+  /// How many of those a lane can take without asking, one each `period` from `now`. It must then
+  /// say how many it `took`.
+  std::size_t blocks_unhindered(Cycles now, Cycles period) {
+    const std::size_t before_last = offer_->group.count - 1 - offer_->issued;
+    if (!ghash_) return std::min(before_last, offer_->steady_after - offer_->issued);
+    if (ghash_->gate() == kNever) hash_in_order(now);
+    return ghash_->blocks_ungated(before_last, now, period);
+  }
+  void took(std::size_t blocks) {
+    if (ghash_) ghash_->blocks_issued(blocks);
+  }
+
+  /// What a free lane would wait for once the link on offer has been taken.
+  [[nodiscard]] Hold hold_between_links(Cycles now) const {
+    return ready_.size() == 1 ? hold_on_next_message(now) : Hold{Wait::lanes, now};
   }
 
   [[nodiscard]] const Hold& hold() const { return hold_; }
@@ -78,11 +112,20 @@ class Scheduler {
 
   bool held_by_ghash(Cycles now);
   bool has_candidate(Cycles now);
+  [[nodiscard]] Hold hold_on_next_message(Cycles now) const;
   bool find_offer(Cycles now);
   bool start(OpenMessage& message);
   void key_blocks_done(OpenMessage& message);
   void launch_batch(OpenMessage& message);
   void batch_issued();
+  void await_link() {
+    ready_.pop();
+    offer_ = nullptr;
+  }
+  void offer_link(Batch& batch) {
+    ready_.push(batch.message);
+    offer_ = ready_.top() == batch.message ? &batch : nullptr;
+  }
   void hash_in_order(Cycles now);
   void retire_in_order(OpenMessage& message, Cycles now);
   void retire(Batch& batch, Cycles now);
@@ -112,7 +155,7 @@ class Scheduler {
   std::queue<Batch*> to_hash_;
   std::size_t hashed_ = 0;  ///< Blocks of the first of those.
 
-  Cycles first_entry_ = kNever;
+  const Batch* first_batch_ = nullptr;  ///< Of the run.
   Cycles first_result_ = kNever;
   Cycles last_result_{0};
   LatencyRecorder latencies_;

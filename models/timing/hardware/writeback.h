@@ -6,21 +6,26 @@
 
 namespace aessim {
 
-/// Gives completed batches back to their modes, in order. Timing never depends on data, so short
-/// batches can wait here until there are enough for a worthwhile burst.
+/// Sends blocks through the units of a lane.
+using Carrier = std::function<void(std::size_t lane, BlockRuns)>;
+
+/// Has the data of completed batches carried through the cipher, and gives them back to their
+/// modes, in order. Timing never depends on data, so the chains of several messages can wait here
+/// to be carried together.
 class Writeback {
  public:
-  /// `transform` turns a batch's inputs into its outputs. Batchs wait until they hold
-  /// `burst_blocks` between them; with 0, none waits. A run without data has no `transform`.
-  Writeback(std::function<void(Batch&)> transform, std::size_t burst_blocks);
+  /// There is no `carrier` if the data has moved already, or if the run has none.
+  explicit Writeback(Carrier carrier) : carrier_(std::move(carrier)) {}
 
   /// A batch to fill, which comes back through `add`.
   Batch& spare_batch() { return batches_.take(); }
   void add(Batch& batch, ModeStream& stream);
-  /// Finishes a message, once its batches have been given back.
+  /// Finishes a message, just after its last batch has been added.
   void finish(std::unique_ptr<ModeStream> stream);
   /// Lets nothing wait any longer, as a result is needed.
-  void flush();
+  void flush() {
+    if (!waiting_.empty()) carry_waiting();
+  }
 
  private:
   struct Waiting {
@@ -29,15 +34,13 @@ class Writeback {
     std::unique_ptr<ModeStream> finishing;
   };
 
-  /// Sends waiting batches that share their keys through the units as one.
-  void transform_together(const Waiting* first, const Waiting* end);
+  void carry_waiting();
+  void give_back(Batch& batch, ModeStream& stream);
 
-  std::function<void(Batch&)> transform_;
-  std::size_t burst_blocks_;
+  Carrier carrier_;
   Pool<Batch> batches_;
   std::vector<Waiting> waiting_;
-  std::size_t waiting_blocks_ = 0;
-  Batch joined_;
+  std::vector<BlockRun> runs_;  ///< For each that is waiting.
 };
 
 }  // namespace aessim

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "models/design/cipher_spec.h"
 #include "models/timing/hardware/batch.h"
 #include "models/timing/hardware/core_timing.h"
 #include "models/topologies/hardware/core.h"
@@ -13,7 +14,6 @@ namespace aessim {
 class DetailedLanes {
  public:
   static constexpr bool kEventForEachMove = true;
-  static constexpr std::size_t kLeastBurst = 0;
 
   class Lane {
    public:
@@ -49,9 +49,10 @@ class DetailedLanes {
 
   DetailedLanes(const CoreLayout& layout, Cores& cores, Probe* probe);
 
-  [[nodiscard]] static std::size_t group_blocks() { return 16; }
-  /// The data has moved with the blocks, so nothing is left to do.
-  void transform(Batch& /*batch*/) {}
+  /// A block enters with its value, so the links of a chain come one to a group.
+  [[nodiscard]] static std::size_t group_blocks(const CipherSpec& cipher) {
+    return cipher.chained() ? 1 : 16;
+  }
   /// For each stage of each lane in turn.
   [[nodiscard]] std::vector<StageTime> use() const;
 

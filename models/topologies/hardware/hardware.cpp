@@ -25,10 +25,11 @@ class HardwareMachine final : public sc_core::sc_module, public Machine {
   RunStatistics run(const Job& job) override {
     const Datapath datapath{key_path_, ghash_};
     Timekeeper time(job);
-    const LaneRun run{design_, layout_, job, &datapath, [&](Cycles cycle) { time.reach(cycle); }};
+    LaneRun run{design_, layout_, job, &datapath, nullptr, [&](Cycles at) { time.reach(at); }};
     if (engine_ == Engine::fast) {
-      return run_fast_lanes(
-          run, [this](std::size_t lane, const Burst& burst) { cores_[lane]->carry(burst); });
+      check_lanes_are_alike();
+      run.carrier = [this](std::size_t lane, BlockRuns runs) { cores_[lane]->carry(runs); };
+      return run_fast_lanes(run);
     }
     if (job.probe != nullptr) job.probe->begin(stage_names(layout_, cores_.size()));
     RunStatistics totals = run_lanes(run, DetailedLanes(layout_, cores_, job.probe));
@@ -37,6 +38,14 @@ class HardwareMachine final : public sc_core::sc_module, public Machine {
   }
 
  private:
+  /// The fast engine relies on it, as it sends a batch's data through just one of its lanes.
+  void check_lanes_are_alike() const {
+    for (const std::unique_ptr<Core>& core : cores_) {
+      if (core->steps() == cores_.front()->steps()) continue;
+      throw std::logic_error(std::string(core->name()) + " is not wired as the first lane is");
+    }
+  }
+
   Design design_;
   Engine engine_;
   CoreLayout layout_;

@@ -23,11 +23,25 @@ void CpuCore::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& /
   }
 }
 
-Cpu::Cpu(const sc_core::sc_module_name& name, std::size_t cores)
-    : sc_module(name), cores_("core", cores), to_cores_("to_core", cores) {
+Cpu::Cpu(const sc_core::sc_module_name& name, std::size_t cores, std::vector<CipherStep> steps)
+    : sc_module(name),
+      steps_(std::move(steps)),
+      cores_("core", cores),
+      to_cores_("to_core", cores),
+      to_fused_("to_fused", cores) {
   for (std::size_t i = 0; i < cores; ++i) {
     to_cores_[i].bind(*this);
     to_cores_[i].bind(cores_[i].in);
+    to_fused_[i].bind(*this);
+    to_fused_[i].bind(cores_[i].fused.in);
+  }
+}
+
+void Cpu::start_of_simulation() {
+  for (std::size_t i = 0; i < cores_.size(); ++i) {
+    cores_[i].fused.fuse(steps_.back().round, [&](const Burst& burst) {
+      run(i, {burst, steps_.data(), steps_.size()});
+    });
   }
 }
 

@@ -17,7 +17,8 @@ constexpr std::uint64_t kTracedEventsBetweenReports = 1 << 16;
 struct Computer {
   explicit Computer(const Design& design)
       : cpu("cpu",
-            std::min(most_threads(design), static_cast<std::size_t>(design.multicore.cpu.cores))),
+            std::min(most_threads(design), static_cast<std::size_t>(design.multicore.cpu.cores)),
+            data_steps(design)),
         keys("keys", design.key_schedule, design.cipher.key_bits),
         ghash("ghash") {}
 
@@ -55,13 +56,13 @@ class CoreWorkers final : public ThreadWorkers {
 
   void transform(BlockGroup& group, const UnitThreads& threads) override {
     if (tracer_) tracer_->keep(group);
-    const auto thread_at = [&](std::size_t step) {
-      return threads[static_cast<std::size_t>(steps_[step].unit)];
-    };
-    const Burst burst = group.burst(group.blocks.data(), group.count);
-    for (std::size_t first = 0, end = 0; first < steps_.size(); first = end) {
-      while (end < steps_.size() && thread_at(end) == thread_at(first)) ++end;
-      cpu_.run(thread_at(first), {burst, &steps_[first], end - first});
+    const BlockRun run = group.run();
+    const bool one_thread = std::equal(threads.begin() + 1, threads.end(), threads.begin());
+    if (one_thread && !detailed_) return cpu_.run(threads[0], {&run, 1});
+    if (!run.chained) return hand_round(run, run.blocks, run.count, threads);
+    for (Block* link = run.blocks; link != run.blocks + run.count; ++link) {
+      if (link != run.blocks) *link = *link ^ link[-1];
+      hand_round(run, link, 1, threads);
     }
   }
 
@@ -80,6 +81,19 @@ class CoreWorkers final : public ThreadWorkers {
   }
 
  private:
+  /// Takes some of a run's blocks through each step, on the thread that has the step's unit.
+  void hand_round(const BlockRun& run, Block* blocks, std::size_t count,
+                  const UnitThreads& threads) {
+    const auto thread_at = [&](std::size_t step) {
+      return threads[static_cast<std::size_t>(steps_[step].unit)];
+    };
+    const Burst burst{blocks, count, run.keys, run.direction, 0, nullptr, {}};
+    for (std::size_t first = 0, end = 0; first < steps_.size(); first = end) {
+      while (end < steps_.size() && thread_at(end) == thread_at(first)) ++end;
+      cpu_.run(thread_at(first), {burst, &steps_[first], end - first});
+    }
+  }
+
   void keep_up_with(Time time) {
     if (detailed_ || job_.wait_until) time_.reach(whole_cycles(time));
   }

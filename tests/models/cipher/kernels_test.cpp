@@ -90,7 +90,7 @@ TEST(Kernels, GhashMatchesTestCaseTwoOfTheGcmSpecification) {
 
 TEST(Kernels, GhashWithPowersOfHAgreesWithOneStepAtATime) {
   std::mt19937 random(2);
-  for (std::size_t count = 0; count < 20; ++count) {
+  for (std::size_t count = 0; count < 52; ++count) {
     const std::vector<Block> blocks = random_blocks(count + 2, random);
     const GhashKey key = make_ghash_key(blocks[count]);
     Block expected = blocks[count + 1];

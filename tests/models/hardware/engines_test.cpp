@@ -76,7 +76,7 @@ TEST(Modes, CcmEncodesEveryLengthOfAadAndFillsItsLengthField) {
 
 Block times(const Block& a, const Block& b) {
   Block product{};
-  portable_kernels().ghash(GhashKey{{b}}, product, &a, 1);
+  portable_kernels().ghash(make_ghash_key(b), product, &a, 1);
   return product;
 }
 

@@ -22,6 +22,17 @@ TEST(Traffic, AMixHoldsEachSizeAsOftenAsItsWeight) {
   EXPECT_EQ(seen, (std::map<std::uint64_t, int>{{64, 14}, {594, 8}, {1518, 2}}));
 }
 
+TEST(Traffic, SeededBytesAreTheSameInOneReadAsOneByOne) {
+  for (std::size_t size = 0; size < 300; ++size) {
+    ByteString singly(size + 8);
+    const Message first = seeded_message(size, 0, Bytes{size});
+    for (std::size_t i = 0; i < size; ++i) first.data->read(&singly[i], 1);
+    ByteString at_once(size + 8);
+    seeded_message(size, 0, Bytes{size}).data->read(at_once.data(), size);
+    EXPECT_EQ(at_once, singly) << size;
+  }
+}
+
 TEST(Traffic, ArrivalsFollowTheRateWithoutDrift) {
   WorkloadSpec workload;
   workload.sizes = {{Bytes{64}, 1}};
