@@ -5,6 +5,6 @@ target_link_libraries(aessim_bench PRIVATE aessim_sim)
 target_compile_options(aessim_bench PRIVATE -O1)
 target_compile_definitions(aessim_bench PRIVATE
   AESSIM_PROGRAM="$<TARGET_FILE:aessim>"
-  AESSIM_BENCH_HARNESS="${CMAKE_CURRENT_LIST_DIR}/harness/feed_core.cpp"
+  AESSIM_BENCH_HARNESSES="${CMAKE_CURRENT_LIST_DIR}/harness"
   AESSIM_BENCH_WORK="${PROJECT_BINARY_DIR}/bench")
 add_dependencies(aessim_bench aessim)

@@ -1,96 +1,37 @@
-// Times aessim beside Verilator and OpenSSL, and prints the tables of docs/speed.md. With --quick
-// it leaves Verilator out, and with --search it times only a search and a sweep. It exits with 1 if
-// a target is missed.
+// Times aessim beside Verilator and OpenSSL, and prints the tables of docs/speed.md. It exits with
+// 1 if a target is missed.
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>
 #include <ctime>
-#include <map>
 #include <nlohmann/json.hpp>
 
 #include "models/cipher/kernels.h"
+#include "models/timing/evaluate.h"
 #include "sim/config/config.h"
 #include "sim/terminal/terminal.h"
-#include "tests/bench/measure.h"
+#include "tests/bench/cases.h"
+#include "tests/bench/verilated.h"
 
 namespace aessim::bench {
 namespace {
 
 constexpr int kRepeats = 3;
-constexpr double kBlocksInMebibyte = 65536;
-/// Twelve messages: seven of 4 blocks, four of 38 and one of 95.
-constexpr double kBlocksInImixMessage = 275.0 / 12;
-
-struct Case {
-  std::string name;
-  Words design;
-  Words workload;
-  double blocks;
-  std::string mode;
-  double times_verilator;
-  bool is_preset = false;
-  /// For a design that has no Verilog.
-  Words peer{};
-};
-
-Words joined(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-std::vector<Case> cases() {
-  const Words gibibyte{"workload.size=1GiB"};
-  const double blocks = 1024 * kBlocksInMebibyte;
-  return {
-      {"`iterative`", {"iterative"}, gibibyte, blocks, "ecb", 30, true},
-      {"`pipeline`", {"pipeline"}, gibibyte, blocks, "ecb", 30, true},
-      {"`parallel`", {"parallel"}, gibibyte, blocks, "ecb", 30, true},
-      {"8-bit core", {"cores/8-bit"}, gibibyte, blocks, "ecb", 30},
-      {"Loop with 2 blocks interleaved",
-       {"iterative", "architecture.interleave=2", "architecture.overlap_io=true"},
-       gibibyte,
-       blocks,
-       "ecb",
-       30},
-      {"4 pipelined lanes", {"pipeline", "architecture.lanes=4"}, gibibyte, blocks, "ecb", 30},
-      {"CBC encryption, `iterative`",
-       {"iterative"},
-       {"cipher.mode=cbc", "workload.size=64MiB"},
-       blocks / 16,
-       "cbc",
-       3},
-      {"CBC encryption, `pipeline`",
-       {"pipeline"},
-       {"cipher.mode=cbc", "workload.size=64MiB"},
-       blocks / 16,
-       "cbc",
-       3},
-      {"GCM on IMIX, `pipeline`",
-       {"pipeline"},
-       {"cipher.mode=gcm", "workload.size=imix", "workload.messages=1200000"},
-       1200000 * kBlocksInImixMessage,
-       "gcm",
-       10},
-      {"`multicore`", {"multicore"}, gibibyte, blocks, "ecb", 30, false, {"pipeline"}},
-  };
-}
+constexpr double kMostMebibytes = 32;
 
 class Benchmark {
  public:
-  explicit Benchmark(bool with_verilator) : with_verilator_(with_verilator) {}
-
-  void compare_speeds() {
+  void compare_speeds(const std::vector<Case>& rows, bool with_verilator) {
     print_result(
         fmt::format("Millions of blocks a second of CPU time, best of {}, with the {} kernels.\n\n",
                     kRepeats, active_kernels().name));
     print_result(
-        "| Case | aessim | Verilator | Times Verilator (target) | OpenSSL | Times slower (target) "
-        "| Peak MiB |\n|---|--:|--:|--:|--:|--:|--:|\n");
-    for (const Case& row : cases()) {
-      if (with_verilator_ || row.is_preset) compare(row);
-    }
+        "| Case | Run as | aessim | Verilator | Times Verilator (target) | OpenSSL | Times slower "
+        "(target) "
+        "| Peak MiB |\n|---|---|--:|--:|--:|--:|--:|--:|\n");
+    for (const Case& row : rows) compare(row, with_verilator);
   }
 
   void check_scaling() {
@@ -101,6 +42,13 @@ class Benchmark {
           {"pipeline", "cipher.mode=gcm", "workload.size=imix", "workload.rate=10Gb/s",
            "workload.keys=8", "workload.messages=1000000"},
           "workload.messages=10000000");
+    scale("The same as an engine, with 100,000 messages",
+          {"pipeline", "cipher.mode=gcm", "workload.size=imix", "workload.rate=10Gb/s",
+           "workload.keys=8", "workload.messages=100000", kAsEngine},
+          "workload.messages=1000000");
+    scale("CBC encryption on IMIX, 240,000 messages",
+          {"pipeline", "cipher.mode=cbc", "workload.size=imix", "workload.messages=240000"},
+          "workload.messages=2400000");
 
     std::vector<double> starts(21);
     for (double& start : starts)
@@ -172,31 +120,54 @@ class Benchmark {
     return met ? "" : " MISSED";
   }
 
-  void compare(const Case& row) {
-    const Words& peer = row.peer.empty() ? row.design : row.peer;
-    if (with_verilator_ && programs_.count(peer) == 0) programs_[peer] = build_verilated(peer);
-    double ours = 0;
+  /// One way in which aessim runs a case, and its best so far.
+  struct Ours {
+    std::string run_as;
+    Words run;
+    double blocks_a_second = 0;
+    double mebibytes = 0;
+  };
+
+  void compare(const Case& row, bool with_verilator) {
+    const Design design = design_of(row.run);
+    const auto blocks = static_cast<double>(evaluate(design).blocks);
+    std::vector<Ours> ours{{design.topology == Topology::multicore ? "threads" : "core", row.run}};
+    if (design_of(row.peer).hardware.stream_width) {
+      ours.push_back({"engine", joined(row.run, {kAsEngine})});
+    }
+    std::optional<Verilated> peer;
+    if (with_verilator) peer.emplace(row.peer);
     double rtl = 0;
     double native = 0;
-    double memory = 0;
     // In turn, so that a slow spell of the machine falls on all three.
     for (int i = 0; i < kRepeats; ++i) {
-      const RunCost cost = measure_aessim(joined(row.design, row.workload));
-      ours = std::max(ours, row.blocks / cost.cpu_seconds);
-      memory = std::max(memory, cost.peak_mebibytes);
-      if (with_verilator_)
-        rtl = std::max(rtl, measure_verilated(programs_[peer], row.mode == "cbc"));
-      native = std::max(native, measure_openssl("aes-128-" + row.mode));
+      for (Ours& each : ours) {
+        const RunCost cost = measure_aessim(each.run);
+        each.blocks_a_second = std::max(each.blocks_a_second, blocks / cost.cpu_seconds);
+        each.mebibytes = std::max(each.mebibytes, cost.peak_mebibytes);
+      }
+      if (peer) rtl = std::max(rtl, peer->measure());
+      native = std::max(native, measure_openssl(design.cipher));
     }
+    for (const Ours& each : ours) print_comparison(row, each, rtl, native);
+  }
+
+  /// `rtl` is 0 without Verilator.
+  void print_comparison(const Case& row, const Ours& ours, double rtl, double native) {
+    const double speed = ours.blocks_a_second;
     const std::string against_rtl =
-        with_verilator_ ? fmt::format("{:.3f} | {:.1f} ({}){}", rtl / 1e6, ours / rtl,
-                                      row.times_verilator, judge(ours / rtl >= row.times_verilator))
-                        : " |";
+        rtl == 0 ? " |"
+                 : fmt::format("{:.3f} | {:.0f} ({}){}", rtl / 1e6, speed / rtl,
+                               row.least_times_verilator,
+                               judge(speed / rtl >= row.least_times_verilator));
     const std::string native_target =
-        row.is_preset ? fmt::format(" (25){}", judge(native / ours <= 25)) : "";
-    print_result(fmt::format("| {} | {:.1f} | {} | {:.0f} | {:.1f}{} | {:.0f}{} |\n", row.name,
-                             ours / 1e6, against_rtl, native / 1e6, native / ours, native_target,
-                             memory, judge(memory < 64)));
+        row.most_times_openssl ? fmt::format(" ({}){}", *row.most_times_openssl,
+                                             judge(native / speed <= *row.most_times_openssl))
+                               : "";
+    print_result(fmt::format("| {} | {} | {:.0f} | {} | {:.0f} | {:.1f}{} | {:.0f}{} |\n", row.name,
+                             ours.run_as, speed / 1e6, against_rtl, native / 1e6, native / speed,
+                             native_target, ours.mebibytes,
+                             judge(ours.mebibytes < kMostMebibytes)));
   }
 
   static RunCost best_of(const Words& words, RunCost (*measure)(const Words&) = measure_aessim) {
@@ -213,32 +184,57 @@ class Benchmark {
     const RunCost small = best_of(design);
     const RunCost large = best_of(joined(design, {tenfold}));
     const double growth = large.cpu_seconds / small.cpu_seconds;
-    print_result(fmt::format("| {} | {:.2f} s | {:.0f} | {:.2f} s, {:.1f} times{} | {:.0f}{} |\n",
-                             name, small.cpu_seconds, small.peak_mebibytes, large.cpu_seconds,
-                             growth, judge(growth < 12), large.peak_mebibytes,
-                             judge(large.peak_mebibytes < small.peak_mebibytes + 2)));
+    print_result(fmt::format(
+        "| {} | {:.2f} s | {:.0f} | {:.2f} s, {:.1f} times{} | {:.0f}{} |\n", name,
+        small.cpu_seconds, small.peak_mebibytes, large.cpu_seconds, growth, judge(growth < 12),
+        large.peak_mebibytes,
+        judge(large.peak_mebibytes < std::min(small.peak_mebibytes + 2, kMostMebibytes))));
   }
 
-  bool with_verilator_;
   bool all_met_ = true;
-  std::map<Words, std::string> programs_;
 };
+
+template <typename Wanted>
+std::vector<Case> cases_where(Wanted wanted) {
+  std::vector<Case> rows;
+  for (const Case& row : cases()) {
+    if (wanted(row)) rows.push_back(row);
+  }
+  return rows;
+}
+
+/// Returns whether every target was met.
+bool run_benchmark(const Words& options) {
+  Benchmark benchmark;
+  if (options == Words{"--quick"}) {
+    benchmark.compare_speeds(cases_where([](const Case& row) { return row.is_preset; }), false);
+  } else if (options.size() == 2 && options[0] == "--case") {
+    const std::vector<Case> rows = cases_where(
+        [&](const Case& row) { return row.name.find(options[1]) != std::string::npos; });
+    if (rows.empty()) {
+      throw std::runtime_error("no case has '" + options[1] + "' in its name. See docs/speed.md.");
+    }
+    benchmark.compare_speeds(rows, true);
+  } else if (options == Words{"--memory"}) {
+    benchmark.check_scaling();
+  } else if (options.empty() || options == Words{"--search"}) {
+    if (options.empty()) benchmark.compare_speeds(cases(), true);
+    if (options.empty()) benchmark.check_scaling();
+    Benchmark::time_estimates();
+    benchmark.time_search_and_sweep();
+  } else {
+    throw std::runtime_error(
+        "the benchmark takes --quick, --case TEXT, --memory or --search, or no option");
+  }
+  return benchmark.all_met();
+}
 
 }  // namespace
 }  // namespace aessim::bench
 
 int main(int argc, char* argv[]) {
   try {
-    const std::string_view option = argc == 2 ? argv[1] : "";
-    if (argc > 1 && option != "--quick" && option != "--search") {
-      throw std::runtime_error("the benchmark takes --quick or --search, or no option");
-    }
-    aessim::bench::Benchmark benchmark(option.empty());
-    if (option != "--search") benchmark.compare_speeds();
-    if (option.empty()) benchmark.check_scaling();
-    if (option != "--quick") aessim::bench::Benchmark::time_estimates();
-    if (option != "--quick") benchmark.time_search_and_sweep();
-    return benchmark.all_met() ? 0 : 1;
+    return aessim::bench::run_benchmark({argv + 1, argv + argc}) ? 0 : 1;
   } catch (const std::exception& error) {
     aessim::tell(error.what());
     return 2;

@@ -9,6 +9,7 @@
 #include <chrono>
 #include <stdexcept>
 
+#include "sim/config/config.h"
 #include "sim/io/process.h"
 
 namespace aessim::bench {
@@ -19,12 +20,11 @@ Words with_program(Words arguments) {
   return arguments;
 }
 
-Words command_for(Words command, const Words& design) {
-  for (const std::string& word : design) {
-    command.insert(command.end(), {&word == design.data() ? "--config" : "--set", word});
-  }
-  return command;
+double seconds_in(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
 }
+
+}  // namespace
 
 std::string output_of(const Words& command) {
   const ProcessResult result = run_process(command);
@@ -32,11 +32,21 @@ std::string output_of(const Words& command) {
   return result.out;
 }
 
-double seconds_in(const timeval& time) {
-  return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+Words command_for(Words command, const Words& design) {
+  for (const std::string& word : design) {
+    command.insert(command.end(), {&word == design.data() ? "--config" : "--set", word});
+  }
+  return command;
 }
 
-}  // namespace
+Words joined(Words first, const Words& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Design design_of(const Words& design) {
+  return load_config(design.front(), {design.begin() + 1, design.end()}).design;
+}
 
 RunCost measure_aessim(const Words& design) { return measure_command(command_for({}, design)); }
 
@@ -67,47 +77,11 @@ RunCost measure_command(const Words& arguments) {
           static_cast<double>(usage.ru_maxrss) / 1024};
 }
 
-std::string build_verilated(const Words& design) {
-  std::string identity;
-  for (const std::string& word : design) identity += word + ' ';
-  const std::string folder =
-      fmt::format("{}/{:x}", AESSIM_BENCH_WORK, std::hash<std::string>()(identity));
-  std::filesystem::create_directories(folder);
-  aessim_output(command_for({"rtl", "--out", folder}, design));
-  // The fastest settings that Verilator's manual gives for one thread.
-  output_of({"verilator",
-             "--cc",
-             "--exe",
-             "--build",
-             "-j",
-             "0",
-             "-O3",
-             "--x-assign",
-             "fast",
-             "--x-initial",
-             "fast",
-             "--noassert",
-             "-Wno-fatal",
-             "-MAKEFLAGS",
-             "OPT_FAST=-O3 OPT_GLOBAL=-O1",
-             "-CFLAGS",
-             "-march=native",
-             "--top-module",
-             "aes_core",
-             "--Mdir",
-             folder + "/built",
-             folder + "/aes_core.v",
-             AESSIM_BENCH_HARNESS});
-  return folder + "/built/Vaes_core";
-}
-
-double measure_verilated(const std::string& program, bool chained) {
-  return std::stod(output_of({program, chained ? "chained" : "independent"}));
-}
-
-double measure_openssl(const std::string& cipher) {
-  const std::string text =
-      output_of({"openssl", "speed", "-mr", "-seconds", "1", "-bytes", "16384", "-evp", cipher});
+double measure_openssl(const CipherSpec& cipher) {
+  const bool cmac = cipher.mode == Mode::cmac;
+  const std::string text = output_of(
+      {"openssl", "speed", "-mr", "-seconds", "1", "-bytes", "16384", cmac ? "-cmac" : "-evp",
+       fmt::format("aes-128-{}", cmac ? "cbc" : name_of(cipher.mode))});
   return std::stod(text.substr(text.rfind(':') + 1)) / 16;
 }
 

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "models/design/design.h"
+
 namespace aessim::bench {
 
 using Words = std::vector<std::string>;
@@ -22,11 +24,15 @@ RunCost measure_command(const Words& arguments);
 /// Runs such a command, and returns what it printed.
 std::string aessim_output(const Words& arguments);
 
-/// Exports a design's Verilog, compiles it with Verilator, and returns the program.
-std::string build_verilated(const Words& design);
+/// Runs another program, and returns what it printed. Throws if it fails.
+std::string output_of(const Words& command);
 
-/// These give blocks a second of CPU time.
-double measure_verilated(const std::string& program, bool chained);
-double measure_openssl(const std::string& cipher);
+/// The words of an aessim command, with those that give it a design.
+Words command_for(Words command, const Words& design);
+Words joined(Words first, const Words& second);
+Design design_of(const Words& design);
+
+/// Blocks a second of CPU time, for AES-128 on buffers of 16 KiB.
+double measure_openssl(const CipherSpec& cipher);
 
 }  // namespace aessim::bench

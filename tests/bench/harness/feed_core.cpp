@@ -1,11 +1,10 @@
 // Feeds a Verilated aes_core as fast as it takes blocks, for half a second, and prints the blocks a
-// second of CPU time. With the argument "chained", each block waits for the result before it.
+// second of CPU time.
 
 #include <array>
 #include <cstdint>
 #include <cstdio>
 #include <ctime>
-#include <string_view>
 
 #include "Vaes_core.h"
 
@@ -18,7 +17,7 @@ constexpr std::uint32_t kFirstResult = 0x66e94bd4;
 
 class Feeder {
  public:
-  explicit Feeder(bool chained) : chained_(chained) {
+  Feeder() {
     core_.rst = 1;
     tick();
     core_.rst = 0;
@@ -33,12 +32,10 @@ class Feeder {
     for (unsigned lane = 0; lane < kLanes; ++lane) {
       if ((core_.out_valid >> lane & 1U) != 0) {
         if (received++ == 0 && core_.out_data[4 * lane + 3] != kFirstResult) return false;
-        for (unsigned i = 0; chained_ && i < 4; ++i) block_[i] = core_.out_data[4 * lane + i];
       }
-      if ((core_.in_ready >> lane & 1U) == 0 || (chained_ && sent_ != received)) continue;
+      if ((core_.in_ready >> lane & 1U) == 0) continue;
       for (unsigned i = 0; i < 4; ++i) core_.in_data[4 * lane + i] = block_[i];
       ++block_[0];
-      ++sent_;
       offered |= 1U << lane;
     }
     core_.in_valid = static_cast<std::uint8_t>(offered);
@@ -59,15 +56,13 @@ class Feeder {
   }
 
   Vaes_core core_;
-  bool chained_;
   std::array<std::uint32_t, 4> block_{};
-  std::uint64_t sent_ = 0;
 };
 
 }  // namespace
 
-int main(int argc, char* argv[]) {
-  Feeder feeder(argc > 1 && std::string_view(argv[1]) == "chained");
+int main() {
+  Feeder feeder;
   const std::clock_t start = std::clock();
   std::clock_t elapsed = 0;
   for (; elapsed < CLOCKS_PER_SEC / 2; elapsed = std::clock() - start) {

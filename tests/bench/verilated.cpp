@@ -1,0 +1,110 @@
+#include "tests/bench/verilated.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <fstream>
+#include <regex>
+#include <sstream>
+#include <stdexcept>
+
+#include "models/timing/evaluate.h"
+#include "models/traffic/sizes.h"
+#include "sim/io/text_file.h"
+
+namespace aessim::bench {
+namespace {
+
+/// The exported Verilog holds each table, such as an S-box, in a function. Verilator makes a tree
+/// of comparisons of that, but an array of the same `case` in an `always` block, which runs many
+/// times as fast. So the peer is given those.
+std::string with_tables_in_always_blocks(const std::string& verilog) {
+  const std::regex opening(R"( *function (.*?)(\w+)_at\(input (.*)index\);)");
+  const std::regex call(R"((\w+)_at\((.*)\);)");
+  std::istringstream lines(verilog);
+  std::string rewritten;
+  for (std::string line; std::getline(lines, line);) {
+    std::smatch parts;
+    if (line.find("endfunction") != std::string::npos) continue;
+    if (line.find("_at(") == std::string::npos) {
+      rewritten += line;
+    } else if (std::regex_match(line, parts, opening)) {
+      rewritten += parts.format("reg $1$2_at; wire $3$2_index; always @* case ($2_index)");
+      std::getline(lines, line);  // The function's own `case`.
+    } else {
+      rewritten += std::regex_replace(line, call, "$1_at; assign $1_index = $2;");
+    }
+    rewritten += '\n';
+  }
+  return rewritten;
+}
+
+/// Returns the program.
+std::string compile(const Words& design, const std::string& part) {
+  const std::string exported = AESSIM_BENCH_WORK "/exported";
+  const std::string top = "aes_" + part;
+  const std::string verilog = fmt::format("{}/{}.v", exported, top);
+  const std::string harness = fmt::format("{}/feed_{}.cpp", AESSIM_BENCH_HARNESSES, part);
+  std::filesystem::create_directories(exported);
+  aessim_output(command_for({"rtl", "--out", exported}, design));
+  constexpr Bytes kLongestSource{1 << 26};
+  const std::string text = with_tables_in_always_blocks(read_text_file(verilog, kLongestSource));
+  std::ofstream(verilog) << text;
+
+  // The fastest settings that Verilator's manual gives for one thread.
+  const Words command{"verilator",
+                      "--cc",
+                      "--exe",
+                      "--build",
+                      "-j",
+                      "0",
+                      "-O3",
+                      "--x-assign",
+                      "fast",
+                      "--x-initial",
+                      "fast",
+                      "--noassert",
+                      "-Wno-fatal",
+                      "-MAKEFLAGS",
+                      "OPT_FAST=-O3 OPT_GLOBAL=-O1",
+                      "-CFLAGS",
+                      "-march=native -std=c++20",
+                      "--top-module",
+                      top,
+                      verilog,
+                      harness};
+  const std::string sources =
+      fmt::format("{}{}{}{}", output_of({"verilator", "--version"}), fmt::join(command, " "), text,
+                  read_text_file(harness, kLongestSource));
+  const std::string folder =
+      fmt::format("{}/{:x}", AESSIM_BENCH_WORK, std::hash<std::string>()(sources));
+  std::string program = fmt::format("{}/V{}", folder, top);
+  if (!std::filesystem::exists(program)) output_of(joined(command, {"--Mdir", folder}));
+  return program;
+}
+
+}  // namespace
+
+Verilated::Verilated(const Words& design) {
+  const Design loaded = design_of(design);
+  command_ = {compile(design, loaded.hardware.stream_width ? "engine" : "core")};
+  if (!loaded.hardware.stream_width) return;
+  cycles_ = evaluate(loaded).cycles;
+  const SizeSequence sizes = dealt_sizes(loaded.workload.sizes);
+  for (std::uint64_t i = 0; i < loaded.workload.messages.value_or(1); ++i) {
+    command_.push_back(std::to_string(sizes().count()));
+  }
+}
+
+double Verilated::measure() const {
+  double blocks_a_second = 0;
+  std::uint64_t cycles = 0;
+  std::istringstream(output_of(command_)) >> blocks_a_second >> cycles;
+  if (cycles_ && cycles != cycles_->count()) {
+    throw std::runtime_error(fmt::format("{} took {} cycles, and aessim gives it {}",
+                                         command_.front(), cycles, cycles_->count()));
+  }
+  return blocks_a_second;
+}
+
+}  // namespace aessim::bench
