@@ -1,6 +1,7 @@
 // One design's chapter.
 
 const AREA_FIELDS = ["luts", "gate_equivalents", "ffs", "brams"];
+const ESTIMATED_FIELDS = [...AREA_FIELDS, "fmax_mhz", "energy_pj_per_bit"];
 
 /** A bar of parts, each a share of the whole and a class. */
 const shareBar = (...parts) =>
@@ -31,7 +32,12 @@ function tiles(design) {
         "div",
         { title: FIELDS.get(field).meaning },
         html("dt", {}, name),
-        html("dd", {}, rounded(design[field]), unit && html("small", {}, ` ${unit}`)),
+        html(
+          "dd",
+          {},
+          rounded(design[field]),
+          unit && html("small", {}, ` ${unit.replace("gate equivalents", "GE")}`),
+        ),
       );
     }),
   );
@@ -113,7 +119,12 @@ function sharesTable(heading, unit, parts, more = () => [], moreHeadings = []) {
         ...parts.map((part) =>
           row(
             part,
-            barCell([part.amount / (most || 1), "own"]),
+            barCell(
+              ...(part.kinds ?? [[part.amount, "own"]]).map(([amount, kind]) => [
+                amount / (most || 1),
+                kind,
+              ]),
+            ),
             percent(part.amount / (total || 1)),
           ),
         ),
@@ -171,6 +182,31 @@ function areaPanel(design) {
   );
 }
 
+const ENERGY_KINDS = ["logic", "registers", "clock", "leakage"];
+
+function energyPanel(design) {
+  if (!(design.energy_pj_per_bit > 0)) return null;
+  const parts = design.energy_breakdown.map((part) => {
+    const kinds = ENERGY_KINDS.map((kind) => [part[`${kind}_pj`] / (8 * design.bytes), kind]);
+    return { name: part.name, kinds, amount: sum(kinds.map(([amount]) => amount)) };
+  });
+  const shareOf = (place) =>
+    sum(parts.map(({ kinds }) => kinds[place][0])) / design.energy_pj_per_bit;
+  return panel(
+    `Energy on ${design.technology}`,
+    sharesTable("Part", "pJ/bit", largestFirst(parts)),
+    legend(
+      ENERGY_KINDS.map((kind, place) => [swatch("", kind), `${kind} ${percent(shareOf(place))}`]),
+    ),
+    html(
+      "p",
+      { class: "aside" },
+      "This is for the whole run, idle time included. It leaves out wires, ",
+      "the clock tree's buffers and other corners.",
+    ),
+  );
+}
+
 function pathPanel(design) {
   if (!design.estimate) return null;
   const { path, place, basis } = design.estimate;
@@ -220,25 +256,21 @@ function trustPanel(design) {
       )
     );
   }
-  const errors = design.measured_errors.filter((error) => design[error.field] > 0);
-  const rows = errors.map((error) => [
-    labelOf(error.field),
-    numberCell(rounded(design[error.field])),
-    ...errorCells(error),
-  ]);
+  const rows = ESTIMATED_FIELDS.filter((field) => design[field] > 0).map((field) => {
+    const error = design.measured_errors.find((each) => each.field === field);
+    const cells = error ? errorCells(error) : [numberCell("–"), numberCell("–"), "not on record"];
+    return [labelOf(field), numberCell(rounded(design[field])), ...cells];
+  });
   return panel(
     "How far to trust it",
-    rows.length > 0 &&
-      scrolling(
-        tableOf(["Estimate", numberHeading("Here"), ...errorHeadings()], rows, { class: "errors" }),
-      ),
+    scrolling(
+      tableOf(["Estimate", numberHeading("Here"), ...errorHeadings()], rows, { class: "errors" }),
+    ),
     html(
       "p",
       { class: "aside" },
       "Cycles are counted by simulation, and are no estimate. ",
-      rows.length > 0
-        ? `${ERROR_METHOD} `
-        : "The errors of this technology's table are not on record. ",
+      `${ERROR_METHOD} `,
       `The flow is ${design.estimate.flow}. aessim synth measures this very design.`,
     ),
   );
@@ -316,6 +348,7 @@ function designChapter(design, place, isAlone) {
         "div",
         {},
         areaPanel(design),
+        energyPanel(design),
         cyclesPanel("Where the threads' time goes", "Activity", design.hotspots),
       ),
     ),

@@ -43,13 +43,11 @@ function firstAxes() {
   return [x ?? areas[0] ?? anything, varying(rates) ?? rates[0] ?? anything];
 }
 
+/** The config's name, or else the key that has the fewest values. */
 function firstColours(x) {
-  const named = ["name", "topology"].map(columnNamed);
-  return (
-    [...named, ...COLUMNS.filter((column) => column.is_key)].find(
-      (column) => column?.varies && column !== x && isCategory(column),
-    ) ?? null
-  );
+  const keys = COLUMNS.filter((column) => column.is_key).sort((a, b) => a.count - b.count);
+  const suits = (column) => column?.varies && column !== x && isCategory(column);
+  return [...["name", "topology"].map(columnNamed), ...keys].find(suits) ?? null;
 }
 
 const view = {

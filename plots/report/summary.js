@@ -24,7 +24,7 @@ function tableSentences() {
     column.better !== 0 &&
     column.varies &&
     isShown(row) &&
-    `The ${better > 0 ? "highest" : "lowest"} ${column.name} is ${column.text(row)}: ${titleOf(row)}.`;
+    `On the front, the ${better > 0 ? "highest" : "lowest"} ${column.name} is ${column.text(row)}: ${titleOf(row)}.`;
   return [
     `There ${data.rows === 1 ? "is" : "are"} ${counted(data.rows, "point")}${over && `, over ${over}`}.` +
       (lost > 0 ? ` Of those, ${rounded(lost)} could not run.` : ""),

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "sim/report/answer.h"
+#include "sim/report/energy_section.h"
 #include "sim/report/wording.h"
 #include "sim/text/words.h"
 
@@ -131,7 +132,8 @@ std::vector<MeritRow> merit_rows(const DesignComparison& found) {
   std::vector<MeritRow> rows;
   for (const Merit& merit : merits()) {
     const auto has_value = [&](const ComparedDesign& design) {
-      return design.values[merit.field] != FieldValue();
+      const FieldValue& value = design.values[merit.field];
+      return value != FieldValue() && number_in(value) != 0.0;
     };
     if (std::any_of(found.designs.begin(), found.designs.end(), has_value)) {
       rows.push_back(row_of(found, merit));
@@ -143,6 +145,7 @@ std::vector<MeritRow> merit_rows(const DesignComparison& found) {
 std::vector<PartTable> part_tables(const DesignComparison& found) {
   PartTable luts{field_place("luts"), {}};
   PartTable gates{field_place("gate_equivalents"), {}};
+  PartTable energies{field_place("energy_pj_per_bit"), {}};
   const std::size_t count = found.designs.size();
   for (std::size_t i = 0; i < count; ++i) {
     const std::optional<CostEstimate>& cost = found.designs[i].config.cost;
@@ -152,9 +155,15 @@ std::vector<PartTable> part_tables(const DesignComparison& found) {
       if (amount > 0)
         add_part(area.luts ? luts : gates, name, i, count, static_cast<double>(amount));
     }
+    const Result result = found.designs[i].result();
+    for (const energy::PartEnergy& part : energy_by_part(result)) {
+      if (const std::optional<double> each = picojoules_per_bit(result, part.energy.total())) {
+        add_part(energies, part.name, i, count, *each);
+      }
+    }
   }
   std::vector<PartTable> tables;
-  for (const PartTable* table : {&luts, &gates}) {
+  for (const PartTable* table : {&luts, &gates, &energies}) {
     if (!table->rows.empty()) tables.push_back(*table);
   }
   return tables;
@@ -176,7 +185,7 @@ std::vector<std::string> conclusions(const DesignComparison& found) {
     }
   }
   if (sentences.empty() && found.designs.size() > 1) {
-    sentences.emplace_back("No design is ahead in throughput, latency or area.");
+    sentences.emplace_back("No design is ahead in throughput, latency, area or energy.");
   }
   return sentences;
 }

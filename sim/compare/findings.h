@@ -19,7 +19,7 @@ struct MeritRow {
   std::vector<std::size_t> best;
 };
 
-/// Those for which some design has a value.
+/// Those for which some design has a value other than zero.
 std::vector<MeritRow> merit_rows(const DesignComparison& found);
 
 /// A field, part by part.

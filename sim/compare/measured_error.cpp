@@ -10,6 +10,9 @@
 namespace aessim {
 namespace {
 
+/// The errors of fewer say little of the next design's.
+constexpr std::size_t kFewestJudged = 3;
+
 std::vector<MeasuredError> read_errors() {
   const CsvTable table = read_csv(technology_folder() / kAccuracyFile, {"technology", "figure"});
   std::vector<MeasuredError> errors;
@@ -36,8 +39,9 @@ std::vector<MeasuredError> measured_errors(const Config& config) {
   if (config.resolved.at("target").at("technology") != table) return {};
 
   // Each of these replaces the errors of those before it.
-  std::vector<std::string> kinds{table};
+  std::vector<std::string> kinds{table, table + " energy"};
   if (config.design.hardware.stream_width) kinds.push_back(table + " engines");
+  if (config.design.hardware.masking.order > 0) kinds.push_back(table + " masked");
   if (const auto& device = config.target->device; device && device->delay_factor != 1) {
     kinds.push_back(table + "-ultraplus");
   }
@@ -45,7 +49,7 @@ std::vector<MeasuredError> measured_errors(const Config& config) {
   std::vector<MeasuredError> errors;
   for (const std::string& kind : kinds) {
     for (const MeasuredError& error : all) {
-      if (error.judged != kind) continue;
+      if (error.judged != kind || error.designs < kFewestJudged) continue;
       const auto same = std::find_if(errors.begin(), errors.end(), [&](const MeasuredError& held) {
         return held.field == error.field;
       });

@@ -26,6 +26,8 @@ const std::vector<Merit>& merits() {
       {field_place("gate_equivalents"), kLower, "the least area", true},
       {field_place("throughput_per_area"), kHigher, {}, true},
       {field_place("fits")},
+      {field_place("energy_pj_per_bit"), kLower, "the lowest energy"},
+      {field_place("power_mw"), kLower},
       {field_place("threads")},
       {field_place("speedup"), kHigher}};
   return all;

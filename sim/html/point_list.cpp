@@ -94,7 +94,7 @@ class PointCoder {
       if (is_new) settings_.emplace_back(setting.key);
       settings_[place->second].put(rows_, setting.value);
     }
-    diagrams_.put(rows_++, point.diagram.is_null() ? "" : coded(point.diagram).dump());
+    diagrams_.put(rows_++, point.diagram ? coded(*point.diagram).dump() : "");
     for (const MeasuredError& error : point.errors) {
       if (std::none_of(errors_.begin(), errors_.end(), [&](const MeasuredError& held) {
             return held.judged == error.judged && held.field == error.field;

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,7 @@ struct ReportedPoint {
   std::vector<std::string> cells;  ///< One under each heading.
   /// Its whole config if it has a diagram, and otherwise what is known of that.
   std::vector<Setting> settings{};
-  nlohmann::ordered_json diagram{};
+  std::optional<nlohmann::ordered_json> diagram{};
   std::vector<MeasuredError> errors{};
 
   void describe(const Config& config);

@@ -56,6 +56,19 @@ def test_a_design_has_its_diagram_parts_path_and_errors(aessim: Run, visit: Visi
     assert list(panel(page, "How far to trust it")) == ["LUTs", "Flip-flops", "Highest clock (MHz)"]
 
 
+def test_an_asic_has_its_energy_by_part_and_that_error(aessim: Run, visit: Visit) -> None:
+    options = "--config iterative --set target.technology=osu018"
+    result = json.loads(aessim(f"{options} --format json"))
+    aessim(f"report {options} --out r.html")
+    page = visit()
+    shown = panel(page, "Energy on osu018")
+    for part in result["energy_breakdown"]:
+        picojoules = sum(amount for name, amount in part.items() if name != "name")
+        assert float(shown[part["name"]][0]) == pytest.approx(picojoules / 8192, rel=1e-3)
+    whole = f"{result['energy_pj_per_bit']:.4g}"
+    assert shown["total"][0] == panel(page, "How far to trust it")["Energy (pJ/bit)"][0] == whole
+
+
 @pytest.mark.parametrize(
     "options",
     [

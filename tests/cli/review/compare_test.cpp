@@ -74,6 +74,40 @@ TEST(Compare, GivesAreasOfDifferentTechnologiesNoRatio) {
   EXPECT_TRUE(mentions(found["cautions"].dump(), "Areas on ice40 and xc7 are in different units"));
 }
 
+TEST(Compare, SplitsEnergyByPart) {
+  const json found = comparison({"--config=iterative", "--set=target.technology=osu018",
+                                 "--vary=architecture.clock_gating=false,true"});
+  for (const std::size_t design : {0, 1}) {
+    double sum = 0;
+    for (const json& part : found["parts"]["energy_pj_per_bit"]) sum += part[design].get<double>();
+    EXPECT_NEAR(sum / found["designs"][design]["energy_pj_per_bit"].get<double>(), 1, 1e-9);
+  }
+  EXPECT_TRUE(mentions(found["conclusions"].dump(), "clock_gating true has the lowest energy"));
+}
+
+TEST(Compare, QuotesTheErrorsOfTheMostSimilarDesignsAndNoneForAUsersTable) {
+  const auto clock_judged_on = [](const std::string& change) {
+    const json found = comparison({"--config", "aes_core", "aes_core", "--set=" + change});
+    for (const json& error : found["designs"][0]["measured_errors"]) {
+      if (error["field"] == "fmax_mhz") return error["judged"].get<std::string>();
+    }
+    return std::string("none");
+  };
+  scratch_file("own.yaml", contents(source_folder() / "configs/technology/xc7.yaml"));
+  EXPECT_EQ(clock_judged_on("target.technology=ecp5"), "ecp5");
+  EXPECT_EQ(clock_judged_on("architecture.stream.width=32"), "xc7 engines");
+  EXPECT_EQ(clock_judged_on("target.device=ice40up5k"), "ice40-ultraplus");
+  EXPECT_EQ(clock_judged_on("target.technology=own.yaml"), "none");
+}
+
+TEST(Compare, TheErrorsThatItQuotesAreThoseOfTheShippedTables) {
+  const Outcome judged =
+      shell("bash '" + source_folder().string() + "/tools/accuracy.sh' \"$AESSIM\"");
+  ASSERT_EQ(judged.status, 0) << judged.err;
+  EXPECT_EQ(contents(source_folder() / "configs/technology/accuracy.csv"), judged.out)
+      << "Run: tools/accuracy.sh build/aessim >configs/technology/accuracy.csv";
+}
+
 TEST(Compare, FindsTheVeryByteFromWhichOffloadWins) {
   std::mt19937 random(18);
   for (int trial = 0; trial < 8; ++trial) {
