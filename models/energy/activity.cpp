@@ -102,7 +102,7 @@ void Activity::tick() {
     if (at(bank.loads).value == 0) continue;
     ++bank_loads_[number];
     for (const auto& [id, next] : bank.flip_flops) {
-      const std::uint8_t value = at(next).value;
+      const unsigned value = at(next).value;
       if (value != levels_[id].value) loaded_.emplace_back(id, value);
     }
   }
@@ -111,11 +111,11 @@ void Activity::tick() {
   for (const auto& [id, value] : loaded_) change(id, value, 0);
 }
 
-inline void Activity::change(NodeId id, std::uint8_t value, float glitches) {
+inline void Activity::change(NodeId id, unsigned value, float glitches) {
   Level& level = levels_[id];
-  const auto flips = static_cast<std::uint8_t>(level.value ^ value);
+  const unsigned flips = level.value ^ value;
   if (flips == 0 && glitches < kLeastGlitches) return;
-  level = {value, static_cast<std::uint8_t>(level.flips | flips), glitches};
+  level = {static_cast<std::uint16_t>(value), static_cast<std::uint16_t>(level.flips | flips), glitches};
   transitions_[id] += share(flips) + glitches;
   moved_.push_back(id);
   const NodeId* end = readers_.data() + first_readers_[id + 1];
@@ -137,12 +137,6 @@ void Activity::settle() {
   settled_ = true;
 }
 
-/// Signals that both come straight from registers arrive together.
-float Activity::race(const Literal* inputs, std::size_t count) const {
-  const auto is_early = [this](Literal input) { return graph_.nodes[input / 2].is_early; };
-  return std::all_of(inputs, inputs + count, is_early) ? 0 : race_;
-}
-
 inline void Activity::evaluate(NodeId id) {
   const Node& node = graph_.nodes[id];
   const Literal* inputs = &graph_.inputs[node.first_input];
@@ -151,18 +145,19 @@ inline void Activity::evaluate(NodeId id) {
   if (node.kind == Node::Kind::module) return evaluate_module(id, node, inputs);
   const Level a = at(inputs[0]);
   const Level b = at(inputs[1]);
+  const float race = node.has_early_inputs ? 0 : race_;
   if (node.kind == Node::Kind::xor_gate) {
     const unsigned racing = a.flips & b.flips;
     return change(id, a.value ^ b.value,
                   passed_ * merged(a.glitches, b.glitches) +
-                      (racing == 0 ? 0 : 2 * race(inputs, 2) * share(racing)));
+                      2 * race * share(racing));
   }
   if (node.kind == Node::Kind::and_gate) {
     // Of a rise and a fall, the rise comes first half the time.
     const unsigned racing = a.flips & b.flips & (a.value ^ b.value);
     return change(id, a.value & b.value,
                   passed_ * merged(a.glitches * share(b.value), b.glitches * share(a.value)) +
-                      (racing == 0 ? 0 : race(inputs, 2) * share(racing)));
+                      race * share(racing));
   }
   // A select that changes is later than the data, so the old choice's new value shows for a while.
   const Level c = at(inputs[2]);
@@ -185,7 +180,7 @@ void Activity::evaluate_wiring(NodeId id, const Node& node, const Literal* input
     value |= each.value & 1U << bit;
     glitches += each.glitches / 8;
   }
-  change(id, static_cast<std::uint8_t>(value), glitches);
+  change(id, value, glitches);
 }
 
 void Activity::evaluate_table(NodeId id, const Node& node, const Literal* inputs) {

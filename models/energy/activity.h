@@ -30,26 +30,26 @@ class Activity final : public Ports {
   Tally take_tally();
 
  private:
-  /// A node in this cycle. A bit fills its byte.
+  /// A node in this cycle. A bit fills its byte. The fields are wider than that, as the compiler
+  /// must take a store to a byte to change anything.
   struct Level {
-    std::uint8_t value = 0;
-    std::uint8_t flips = 0;
+    std::uint16_t value = 0;
+    std::uint16_t flips = 0;
     float glitches = 0;  ///< On each bit.
   };
 
   [[nodiscard]] Level at(Literal literal) const {
     Level level = levels_[literal / 2];
-    level.value ^= static_cast<std::uint8_t>(-(literal & 1));
+    level.value ^= -(literal & 1) & 0xff;
     return level;
   }
 
-  void change(NodeId id, std::uint8_t value, float glitches);
+  void change(NodeId id, unsigned value, float glitches);
   void settle();
   void evaluate(NodeId id);
   void evaluate_wiring(NodeId id, const Node& node, const Literal* inputs);
   void evaluate_table(NodeId id, const Node& node, const Literal* inputs);
   void evaluate_module(NodeId id, const Node& node, const Literal* inputs);
-  [[nodiscard]] float race(const Literal* inputs, std::size_t count) const;
 
   const FlatGraph& graph_;
   const Prices& prices_;
@@ -64,7 +64,7 @@ class Activity final : public Ports {
   std::vector<std::uint64_t> stale_;
   bool settled_ = false;
   std::vector<NodeId> moved_;
-  std::vector<std::pair<NodeId, std::uint8_t>> loaded_;
+  std::vector<std::pair<NodeId, unsigned>> loaded_;
 
   /// For each node, on each of its bits. A module has its work instead.
   std::vector<float> transitions_;

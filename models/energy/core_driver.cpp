@@ -36,7 +36,7 @@ class CoreDriver final : public Driver {
   };
 
   [[nodiscard]] int lane_count() const { return static_cast<int>(lanes_.size()); }
-  [[nodiscard]] bool is_busy() const override { return awaited_ > 0; }
+  [[nodiscard]] bool is_busy() const override { return awaited_ > 0 || expands_; }
 
   /// Returns whether the next block may be offered.
   bool bring_key(std::uint64_t number) {
@@ -54,6 +54,10 @@ class CoreDriver final : public Driver {
   /// The emptiest lane takes each.
   void start_blocks() {
     while (!waiting_.empty() && bring_key(waiting_.front().key_number)) {
+      if (waiting_.front().size == Bytes{0}) {
+        expands_ = true;
+        return waiting_.pop_front();
+      }
       const auto lane =
           std::min_element(lanes_.begin(), lanes_.end(), [](const LaneLoad& a, const LaneLoad& b) {
             return std::pair(a.to_send, a.to_receive) < std::pair(b.to_send, b.to_receive);
@@ -80,7 +84,8 @@ class CoreDriver final : public Driver {
       ++number;
     }
 
-    if (key_left_ > 0 && ports_.is_high(key_ready_, 0)) --key_left_;
+    if ((key_left_ > 0 || expands_) && ports_.is_high(key_ready_, 0))
+      key_left_ > 0 ? void(--key_left_) : void(expands_ = false);
     const int bits = out_data_.bits / lane_count();
     number = 0;
     for (LaneLoad& lane : lanes_) {
@@ -116,6 +121,8 @@ class CoreDriver final : public Driver {
   std::optional<std::uint64_t> key_number_;
   std::uint64_t slot_ = 0;
   int key_left_ = 0;
+  /// A key went alone, and the core is not yet ready for another.
+  bool expands_ = false;
   int awaited_ = 0;
 };
 

@@ -8,7 +8,7 @@
 
 namespace aessim::energy {
 
-/// A message for an engine, and otherwise one block.
+/// A message for an engine, and otherwise one block. For a core with wide ports, one of no size is a key alone.
 struct Errand {
   std::uint64_t key_number = 0;
   Bytes size{kBlockBytes};

@@ -120,6 +120,22 @@ Sample sample_for(const Demand& demand, const PricedRun& given) {
   return sample;
 }
 
+/// Most cores do the same for a block whether or not another follows it, so a single burst can stand
+/// for all. That makes a search several times quicker.
+void shorten_core_sample(const Design& design, Sample& sample) {
+  const HardwareSpec& hardware = design.hardware;
+  const bool port_feeds_logic =
+      hardware.input_cycles == Cycles{0} &&
+      (hardware.whitening_cycles == Cycles{0} || design.topology == Topology::parallel);
+  if (port_feeds_logic || hardware.port_width < 128 || sample.switches) return;
+  sample.grows = false;
+  // Where each round has a key register of its own, only a new key's first block changes it.
+  sample.repeats = design.key_schedule.timing == KeyTiming::on_the_fly &&
+                   (design.topology != Topology::iterative ||
+                    hardware.round_copies * hardware.fuse >= rounds_for(design.cipher.key_bits));
+  sample.sends_key_alone = true;
+}
+
 std::vector<Demand> demands_of(const PricedRun& given) {
   const ModeTraits& mode = given.design.cipher.traits();
   const bool is_engine = given.design.hardware.stream_width.has_value();
@@ -127,6 +143,7 @@ std::vector<Demand> demands_of(const PricedRun& given) {
   demands.push_back(is_engine ? engine_demand(given) : core_demand(given));
   if (!is_engine && (mode.ghash || mode.tweaked)) demands.push_back(mode_logic_demand(given));
   for (Demand& demand : demands) demand.sample = sample_for(demand, given);
+  if (!is_engine) shorten_core_sample(given.design, demands.front().sample);
   return demands;
 }
 

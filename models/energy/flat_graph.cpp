@@ -195,7 +195,7 @@ class Flattening {
       for (; made < (number + 1) * each; made += result_width, ++whole.outputs) {
         copy.literals[holder(copy, result, made) / 2] =
             nodes_.add(Kind::source, {account, result_width});
-        graph_.nodes.back().is_early = false;
+        graph_.nodes.back().has_early_inputs = false;
       }
       graph_.modules.push_back(whole);
     }

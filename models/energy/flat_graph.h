@@ -36,8 +36,8 @@ struct Node {
   Kind kind = Kind::source;
   std::uint8_t width = 1;
   std::uint8_t account = 0;
-  /// Whether it comes straight from a register or a port.
-  bool is_early = true;
+  /// Whether its inputs all come straight from registers or ports, and so arrive together.
+  bool has_early_inputs = true;
   std::uint32_t detail = 0;
   std::uint32_t first_input = 0;
   std::uint32_t input_count = 0;

@@ -19,6 +19,10 @@ Profile profile_of(const Design& design, const FlatGraph& graph, const Prices& p
     Tally tally;
     double cycles = 0;
   };
+  const auto finish = [&](Cycles start) {
+    driver->finish();
+    return Burst{activity.take_tally(), (driver->clocked() - start).real()};
+  };
   const auto run = [&](std::uint64_t key_number, Bytes size) {
     const Cycles start = driver->clocked();
     if (make_driver == engine_driver) {
@@ -26,11 +30,12 @@ Profile profile_of(const Design& design, const FlatGraph& graph, const Prices& p
     } else {
       for (std::uint64_t i = 0; i < blocks_in(size.count()); ++i) driver->send({key_number});
     }
-    driver->finish();
-    return Burst{activity.take_tally(), (driver->clocked() - start).real()};
+    return finish(start);
   };
   const Bytes more{kBlockBytes * blocks_in(sample.size.count())};
   const bool has_second = sample.grows || sample.switches;
+  if (sample.sends_key_alone) driver->send({0, Bytes{0}});
+  const Burst key = finish(Cycles{0});
   const Burst first = run(0, sample.size);
   const Burst second = has_second ? run(1, sample.grows ? sample.size + more : sample.size) : first;
   const Burst plain =
@@ -44,7 +49,7 @@ Profile profile_of(const Design& design, const FlatGraph& graph, const Prices& p
     return burst.tally - profile.cycle * burst.cycles;
   };
   profile.burst = above_idle(plain);
-  profile.key = above_idle(first) - profile.burst;
+  profile.key = above_idle(key) + above_idle(first) - profile.burst;
   profile.block =
       (above_idle(second) - above_idle(first)) * (sample.grows ? 1 / sample.blocks() : 0);
   for (const Node& node : graph.nodes) {

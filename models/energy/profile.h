@@ -16,11 +16,13 @@ struct Sample {
   bool repeats = false;
   /// Whether those change to another key that the design holds.
   bool switches = false;
+  /// Whether the first key is sent on its own, which shows its cost without a further burst.
+  bool sends_key_alone = false;
 
   [[nodiscard]] double blocks() const { return static_cast<double>(blocks_in(size.count())); }
   bool operator==(const Sample& other) const {
     return size == other.size && grows == other.grows && repeats == other.repeats &&
-           switches == other.switches;
+           switches == other.switches && sends_key_alone == other.sends_key_alone;
   }
 };
 

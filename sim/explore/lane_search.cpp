@@ -13,7 +13,7 @@ struct LaneTrial {
 bool gains(const Verdict& wider, const Verdict& narrower) {
   if (wider.kind == Verdict::Kind::too_large) return false;
   if (wider.kind == Verdict::Kind::too_slow) return wider.shortfall < narrower.shortfall;
-  return wider.score < narrower.score;
+  return wider.score < narrower.score * (1 - wider.least_gain);
 }
 
 void find_changes(const LaneTrial& low, const LaneTrial& high,

@@ -32,6 +32,8 @@ struct Verdict {
   Kind kind = Kind::too_large;
   double shortfall = 0;
   double score = 0;  ///< On the first objective. Lower is better.
+  /// A score that is lower by only this share is no reason to look further.
+  double least_gain = 0;
 };
 
 /// Turns a family's origin into one of its designs.

@@ -13,10 +13,16 @@
 namespace aessim {
 namespace {
 
+energy::Energy energy_sum(const std::vector<energy::PartEnergy>& parts) {
+  energy::Energy sum;
+  for (const energy::PartEnergy& part : parts) sum = sum + part.energy;
+  return sum;
+}
+
 template <std::optional<double> (*Figure)(const Result&, double)>
 FieldValue estimated(const Result& result) {
-  const std::vector<energy::PartEnergy> parts = energy_by_part(result);
-  return parts.empty() ? FieldValue() : value_or_null(Figure(result, energy_sum(parts).total()));
+  const std::optional<energy::Energy> energy = estimated_energy(result);
+  return energy ? value_or_null(Figure(result, energy->total())) : FieldValue();
 }
 
 /// With the prefix that suits it.
@@ -44,10 +50,9 @@ std::vector<energy::PartEnergy> energy_by_part(const Result& result) {
   return energy::estimate({config.design, *config.target->technology, *config.cost, result.run});
 }
 
-energy::Energy energy_sum(const std::vector<energy::PartEnergy>& parts) {
-  energy::Energy sum;
-  for (const energy::PartEnergy& part : parts) sum = sum + part.energy;
-  return sum;
+std::optional<energy::Energy> estimated_energy(const Result& result) {
+  const std::vector<energy::PartEnergy> parts = energy_by_part(result);
+  return parts.empty() ? std::nullopt : std::optional(energy_sum(parts));
 }
 
 std::string why_no_energy(const Result& result) {

@@ -7,7 +7,8 @@ namespace aessim {
 
 /// The whole run's estimate, for each part of the area. Empty where the design has none.
 std::vector<energy::PartEnergy> energy_by_part(const Result& result);
-energy::Energy energy_sum(const std::vector<energy::PartEnergy>& parts);
+/// Their sum.
+std::optional<energy::Energy> estimated_energy(const Result& result);
 /// Why a hardware design that has an area has no energy.
 std::string why_no_energy(const Result& result);
 

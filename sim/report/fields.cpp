@@ -9,6 +9,7 @@
 #include "models/traffic/statistics.h"
 #include "sim/config/config.h"
 #include "sim/csv/csv_table.h"
+#include "sim/report/energy_section.h"
 #include "sim/report/rates.h"
 #include "sim/report/sections.h"
 #include "sim/text/suggest.h"
@@ -125,9 +126,8 @@ const std::vector<Field>& result_fields() {
 }
 
 FieldValues field_values(const Result& result) {
-  FieldValues values;
-  values.reserve(result_fields().size());
-  for (const Field& field : result_fields()) values.push_back(field.value(result));
+  FieldValues values = values_without_energy(result);
+  put_energy(result, estimated_energy(result), values);
   return values;
 }
 

@@ -46,8 +46,8 @@ SideBySide side_by_side(const SynthesisComparison& comparison) {
   add_energy({built, comparison.gates->run}, comparison.gates->energy, both.measured,
              both.energies[1]);
   const Result estimated{config, comparison.estimated_run};
-  if (const std::vector<energy::PartEnergy> parts = energy_by_part(estimated); !parts.empty())
-    add_energy(estimated, energy_sum(parts), both.estimate, both.energies[0]);
+  if (const std::optional<energy::Energy> energy = estimated_energy(estimated))
+ add_energy(estimated, *energy, both.estimate, both.energies[0]);
   return both;
 }
 

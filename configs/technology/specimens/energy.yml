@@ -25,9 +25,14 @@ fitted:
       gcm-wide: {cipher.mode: gcm, architecture.sbox: composite, architecture.ghash.interval: 2, workload.size: 256}
       gcm-karatsuba: {cipher.mode: gcm, architecture.sbox: composite, architecture.ghash.multiplier: karatsuba, workload.size: 256}
       engine-lanes: {cipher.mode: ctr, architecture.stream.width: 64, architecture.lanes: 3, architecture.sbox: composite, architecture.input_cycles: 0, architecture.whitening_cycles: 0, workload.size: 300, workload.messages: 2}
+      narrow-xts: {cipher.mode: xts, architecture.port_width: 32, architecture.width: 32, architecture.sbox: compact, architecture.lanes: 2, architecture.clock_gating: true, workload.size: 64, workload.messages: 4, load: 0.1}
+      isolated: {architecture.sbox: composite, architecture.clock_gating: true, architecture.round: [{units: [sub_bytes], width: 16}, {units: [shift_rows, mix_columns, add_round_key]}], cipher.mode: cbc, workload.size: 96}
+      key-table: {architecture.sbox: composite, key_schedule.timing: precomputed, key_schedule.slots: 4, workload.size: 16, workload.messages: 24, workload.keys: 6, workload.key_order: zipf}
     drawn:
       - {first_seed: 20000, designs: 6, most_luts: 2000}
       - {first_seed: 21000, designs: 2, most_luts: 2500, engines: true}
+      - {first_seed: 22000, designs: 5, most_luts: 3500, with: {architecture.clock_gating: true}}
+      - {first_seed: 23000, designs: 3, most_luts: 3500, engines: true, with: {architecture.clock_gating: true, workload.rate: null}}
 held_out:
   any_library: {chosen: {}, drawn: []}
   shipped: {chosen: {}, drawn: []}
