@@ -40,6 +40,8 @@ prices:
   ghash_row:          [417.639, 0.270]
   product16:          [864.848, 0.958]
   ghash_reduce:       [1340.089, 0.826]
+  gf4_product:        [17.106, 0.327]
+  gf16_product:       [65.545, 0.716]
 energy:  # docs/energy.md explains these.
   clock_bit:            0.2011
   clock_gate:           0.2436

@@ -40,6 +40,8 @@ prices:
   ghash_row:          [379.522, 0.298]
   product16:          [898.032, 0.908]
   ghash_reduce:       [1178.442, 0.833]
+  gf4_product:        [16.004, 0.315]
+  gf16_product:       [58.758, 0.737]
 energy:  # docs/energy.md explains these.
   clock_bit:            0.031
   clock_gate:           0.02812

@@ -7,6 +7,9 @@
 
 #include "models/circuits/engine/engine.h"
 #include "models/circuits/lane/lane.h"
+#include "models/circuits/masking/generator.h"
+#include "models/circuits/masking/inversion.h"
+#include "models/circuits/masking/masking.h"
 #include "models/circuits/modes/ghash_product.h"
 #include "models/circuits/modes/karatsuba.h"
 #include "models/circuits/modes/mode_logic.h"
@@ -16,12 +19,18 @@
 #include "models/circuits/sbox/sbox.h"
 #include "models/circuits/serial/serial_core.h"
 #include "models/design/ports.h"
+#include "models/netlist/sharing.h"
 
 namespace aessim::circuits {
 std::vector<ModulePtr> Hardware::modules() const {
-  if (engine) return {engine};
-  return mode_logic ? std::vector{core.top, mode_logic} : std::vector{core.top};
+  std::vector<ModulePtr> all{top()};
+  for (const ModulePtr& beside : {mode_logic, generator}) {
+    if (beside) all.push_back(beside);
+  }
+  return all;
 }
+
+int Hardware::random_bits() const { return top()->port_bits(netlist::kRandomPort); }
 
 namespace {
 
@@ -36,7 +45,8 @@ void check_target(const Design& design, const TargetMemory& target) {
         "or registers, or an FPGA",
         [](Design& nearest) { nearest.key_schedule.storage = KeyStorage::registers; });
   }
-  const SboxGenerator& sbox = sbox_style(design.hardware.sbox);
+  check_maskable(design);
+  const SboxGenerator& sbox = sbox_of(design.hardware);
   for (std::size_t piece = 0; piece < sbox.pieces.size() && !target.has_block_rom; ++piece) {
     if (!sbox_module(sbox, piece, Directions::encrypt)->uses_block_ram) continue;
     throw Obstacle(
@@ -53,6 +63,7 @@ ModulePtr mode_logic_of(const Design& design, const TargetMemory& target) {
 }
 
 ModulePtr as_top(const Design& design, ModulePtr module) {
+  module = with_masking(design, std::move(module));
   if (!module || !design.hardware.clock_gating) return module;
   auto gated = std::make_shared<netlist::Module>(*module);
   gated->gates_clocks = true;
@@ -63,13 +74,18 @@ ModulePtr as_top(const Design& design, ModulePtr module) {
 
 Hardware build_hardware(const Design& design, const TargetMemory& target, LanePtr lane) {
   check_target(design, target);
+  Hardware hardware;
   if (design.hardware.stream_width) {
-    const Core cipher = build_engine_cipher(design, target, std::move(lane));
-    return {cipher, nullptr, as_top(design, build_engine(design, target, cipher))};
+    hardware.core = build_engine_cipher(design, target, std::move(lane));
+    hardware.engine = as_top(design, build_engine(design, target, hardware.core));
+  } else {
+    hardware.core = build_core(design, target, std::move(lane));
+    hardware.core.top = as_top(design, hardware.core.top);
+    hardware.mode_logic = build_mode_logic(design, target);
   }
-  Core core = build_core(design, target, std::move(lane));
-  core.top = as_top(design, core.top);
-  return {core, build_mode_logic(design, target)};
+  if (design.hardware.masking.generator)
+    hardware.generator = randomness_generator(hardware.random_bits());
+  return hardware;
 }
 
 ModulePtr build_mode_logic(const Design& design, const TargetMemory& target) {
@@ -85,7 +101,7 @@ void check_buildable(const Design& design, const TargetMemory& target) {
   check_target(design, target);
   if (is_serial(design)) {
     build_serial_core(design);
-  } else if (sbox_style(design.hardware.sbox).latency() > 0) {
+  } else if (design.hardware.masking.order == 0 && sbox_of(design.hardware).latency() > 0) {
     build_lane(behind_ports(design), target);
   } else {
     plan_lane(behind_ports(design));
@@ -123,6 +139,8 @@ std::vector<WholePriced> whole_priced() {
   kinds.push_back({kGhashRow, [] { return ghash_step_module(8, true); }});
   kinds.push_back({karatsuba::kProductRow, karatsuba::product_module});
   kinds.push_back({karatsuba::kReduceRow, [] { return karatsuba::reduce_module(256); }});
+  for (const int bits : {2, 4})
+    kinds.push_back({tower_product(bits)->name, [=] { return tower_product(bits); }});
   return kinds;
 }
 

@@ -10,9 +10,13 @@ namespace aessim::circuits {
 struct Hardware {
   Core core;
   ModulePtr mode_logic;  ///< None for a mode that has none.
-  /// With a stream: the whole design. `core` is then the cipher inside it.
+  /// With a stream: the whole design. `core` is then the cipher inside it, before any masking.
   ModulePtr engine{};
+  ModulePtr generator{};  ///< Of a masked design's randomness, if it asks for one.
 
+  [[nodiscard]] const ModulePtr& top() const { return engine ? engine : core.top; }
+  /// The fresh bits that it takes in each cycle.
+  [[nodiscard]] int random_bits() const;
   [[nodiscard]] std::vector<ModulePtr> modules() const;
 };
 

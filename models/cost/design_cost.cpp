@@ -39,7 +39,10 @@ BuiltDesign build_design(const Design& design, const Technology& technology) {
 
 CostEstimate estimate(const Design& design, const Technology& technology, const Device* device) {
   const BuiltDesign built = build_design(design, technology);
-  return price(survey(built.hardware.modules(), technology, built.mapped), technology, device);
+  CostEstimate cost =
+      price(survey(built.hardware.modules(), technology, built.mapped), technology, device);
+  cost.random_bits_per_cycle = static_cast<std::uint64_t>(built.hardware.random_bits());
+  return cost;
 }
 
 }  // namespace aessim::cost

@@ -39,6 +39,8 @@ struct CostEstimate {
   /// the technology's packing is unknown.
   std::optional<std::uint64_t> logic_cells;
 
+  std::uint64_t random_bits_per_cycle = 0;  ///< What masking takes in.
+
   std::string critical_place;
   std::vector<PathElement> critical_path;  ///< The slowest element first.
   std::string technology;

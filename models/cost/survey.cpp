@@ -33,6 +33,7 @@ struct Placement {
   const MappedModule* mapped = nullptr;
   Placement* parent = nullptr;
   const netlist::Instance* instance = nullptr;
+  std::string_view part{};  ///< Of its instance.
   /// For each instance: its placement, or else its row.
   std::vector<Placement*> children{};
   std::vector<std::size_t> rows{};
@@ -78,7 +79,7 @@ class Surveyor {
     const netlist::Module& module = *source;
     const MappedModule& mapped =
         mapped_.try_emplace(source, module, technology_, gates_clocks_).first->second;
-    Placement& placed = places_.emplace_back(Placement{&mapped, parent, instance});
+    Placement& placed = places_.emplace_back(Placement{&mapped, parent, instance, part});
     placed.times.assign(mapped.graph.gates.size(), kUntimed);
     placed.cell_times.resize(module.cells.size());
     placed.children.resize(module.instances.size());
@@ -143,10 +144,9 @@ class Surveyor {
   Hop hop_into(Placement& place, GateId id) {
     const MappedModule& mapped = *place.mapped;
     const Gate& gate = mapped.graph.gates[id];
-    const std::string_view part =
-        mapped.module.price && place.parent != nullptr
-            ? place.parent->mapped->module.scopes[place.instance->scope].part
-            : mapped.module.scopes[gate.scope].part;
+    const std::string_view part = mapped.module.price && place.parent != nullptr
+                                      ? place.part
+                                      : mapped.module.scopes[gate.scope].part;
     Hop hop{{kConstant}};
     if (gate.kind == Gate::Kind::source)
       return hop_from_outside(place, mapped.module.cells[gate.cell], part);

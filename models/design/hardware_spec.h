@@ -46,6 +46,8 @@ struct SupportSpec {
 /// Boolean masking of the state and the key, against power analysis.
 struct MaskingSpec {
   int order = 0;
+  /// Whether a first-order S-box may use a random bit in more than one of its stages.
+  bool reuses_randomness = true;
   bool generator = false;  ///< Whether the design makes its own fresh randomness, from a seed.
 
   [[nodiscard]] int shares() const { return order + 1; }
@@ -114,8 +116,8 @@ inline bool operator==(const SupportSpec& left, const SupportSpec& right) {
 
 inline bool operator==(const MaskingSpec& left, const MaskingSpec& right) {
   const auto all = [](const MaskingSpec& spec) {
-    const auto& [a, b] = spec;
-    return std::tie(a, b);
+    const auto& [a, b, c] = spec;
+    return std::tie(a, b, c);
   };
   return all(left) == all(right);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "models/design/expansion_plan.h"
+#include "models/design/masking.h"
 #include "models/design/ports.h"
 #include "models/design/shared_sbox.h"
 
@@ -80,7 +81,7 @@ void add_loop(CoreLayout& core, const Design& design) {
   for (int copy = 1; copy <= hardware.round_copies; ++copy) {
     const std::string name = hardware.round_copies == 1 ? "round" : fmt::format("copy{}", copy);
     for (std::size_t place = 0; place < hardware.round.size(); ++place) {
-      RoundStageSpec spec = hardware.round[place];
+      RoundStageSpec spec = stage_as_built(design, place);
       if (turns && turns->stage == place) spec.interval += turns->added;
       core.stages.push_back(
           round_stage(stage_name(name, hardware, spec), spec, hardware.fuse, place));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/design/masking.h"
+
 namespace aessim {
 
 bool is_serial(const Design& design) {
@@ -11,7 +13,11 @@ bool is_serial(const Design& design) {
   serial.port_width = serial.width = 8;
   serial.input_cycles = Cycles{kBlockBytes};
   serial.whitening_cycles = Cycles{0};
-  serial.round = {{hardware.round.front().units, 8, Cycles{kBlockBytes}}};
+  // A masked S-box is too large to have two of, so the state and the key then take turns at one.
+  const bool masked = hardware.masking.order > 0;
+  serial.masking = hardware.masking;
+  serial.round = {
+      {hardware.round.front().units, 8, Cycles{kBlockBytes}, masked_sbox_cycles(hardware)}};
   serial.restart_cycles = std::min(hardware.restart_cycles, Cycles{1});
   // These change nothing in it.
   serial.sbox = hardware.sbox;
@@ -20,7 +26,7 @@ bool is_serial(const Design& design) {
   serial.uniform_rounds = hardware.uniform_rounds;
   const KeyScheduleSpec& keys = design.key_schedule;
   return hardware == serial && keys.standard_aes() && keys.timing == KeyTiming::on_the_fly &&
-         keys.step == KeyStep::round_key && !keys.shared_sbox;
+         keys.step == KeyStep::round_key && keys.shared_sbox == masked;
 }
 
 Cycles port_stage_cycles(const Design& design) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/design/expansion_plan.h"
+#include "models/design/masking.h"
 
 namespace aessim {
 namespace {
@@ -30,12 +31,13 @@ std::optional<SboxTurns> sbox_turns(const Design& design) {
   SboxTurns turns;
   turns.stage = hardware.stage_with(Transformation::sub_bytes);
   const std::size_t adding = hardware.stage_with(Transformation::add_round_key);
-  const RoundStageSpec& stage = hardware.round[turns.stage];
+  const RoundStageSpec stage = stage_as_built(design, turns.stage);
+  const Cycles gadgets = masked_sbox_cycles(hardware);
   turns.data_cycles = cycles_for(128, stage.width);
   turns.word_cycles = cycles_for(32, stage.width);
   turns.every_round = design.key_schedule.timing == KeyTiming::on_the_fly;
   turns.key_first = turns.every_round && adding == turns.stage;
-  turns.setup_step = turns.word_cycles + stage.extra_latency;
+  turns.setup_step = turns.word_cycles + std::max(stage.extra_latency, gadgets);
 
   // The next block may come after one interval, but a lone block has the S-boxes to itself.
   const bool lone = hardware.interleave == 1;
@@ -44,11 +46,16 @@ std::optional<SboxTurns> sbox_turns(const Design& design) {
   const Cycles available =
       runs_on ? until_key_is_added(hardware, turns.stage, adding) + Cycles{1} : own;
   const Cycles needed = turns.data_cycles + (turns.every_round ? turns.word_cycles : Cycles{0});
-  turns.added = std::max(needed, available) - available;
+  turns.added = std::max(needed + gadgets, available) - available;
   turns.spare = std::min({available + turns.added - needed, own + turns.added - turns.data_cycles,
-                          stage.extra_latency});
+                          std::max(stage.extra_latency, gadgets)});
   if (runs_on) turns.key_due = available + turns.added - Cycles{1};
   return turns;
+}
+
+Cycles setup_step_cycles(const Design& design) {
+  const std::optional<SboxTurns> turns = sbox_turns(design);
+  return turns ? turns->setup_step : masked_sbox_cycles(design.hardware) + Cycles{1};
 }
 
 Cycles key_setup_cycles(const Design& design, int key_bits) {
@@ -58,6 +65,9 @@ Cycles key_setup_cycles(const Design& design, int key_bits) {
   if (const std::optional<SboxTurns> turns = sbox_turns(design)) {
     // The branches of a forked schedule take turns too.
     expansion = std::max(expansion, turns->setup_step * static_cast<std::uint64_t>(plan.rounds));
+  } else if (design.hardware.masking.order > 0) {
+    expansion = std::max(
+        expansion, setup_step_cycles(design) * static_cast<std::uint64_t>(plan.serial_round_keys));
   }
   return expansion + keys.setup_cycles;
 }

@@ -29,6 +29,9 @@ struct SboxTurns {
 /// None unless the design has `shared_sbox`.
 std::optional<SboxTurns> sbox_turns(const Design& design);
 
+/// What an expansion ahead of the data takes for each round key, at the least.
+Cycles setup_step_cycles(const Design& design);
+
 /// What a key of this size spends in an expansion ahead of the data, `setup_cycles` included.
 Cycles key_setup_cycles(const Design& design, int key_bits);
 

@@ -53,10 +53,16 @@ const Accuracy::Comparison& Accuracy::worst() const {
 
 namespace {
 
+/// What follows the technology's name in a verdict on such specimens.
+std::string_view kind_of(const Specimen& specimen) {
+  const auto starts_with = [&](const char* start) { return specimen.name.rfind(start, 0) == 0; };
+  return starts_with(kEngineSpecimen) ? " engines" : starts_with(kMaskedSpecimen) ? " masked" : "";
+}
+
 std::vector<Accuracy> judge_kind(const cost::Technology& technology, const Flow& flow,
                                  const std::vector<Specimen>& specimens,
-                                 const Measurements& measurements, bool engines) {
-  const std::string name = technology.name + (engines ? " engines" : "");
+                                 const Measurements& measurements, std::string_view kind) {
+  const std::string name = technology.name + std::string(kind);
   std::vector<Accuracy> figures;
   figures.reserve(cost::kResources.size() + 1);
   for (const cost::Resource& resource : cost::kResources) {
@@ -64,7 +70,7 @@ std::vector<Accuracy> judge_kind(const cost::Technology& technology, const Flow&
   }
   figures.push_back({name, "fmax_mhz", {}});
   for (const Specimen& specimen : specimens) {
-    if ((specimen.name.rfind(kEngineSpecimen, 0) == 0) != engines) continue;
+    if (kind_of(specimen) != kind) continue;
     const Measurement& measured = measurements.at(flow, specimen);
     const CostEstimate estimate = cost::price(cost::survey(specimen.tops, technology), technology);
     for (std::size_t i = 0; i < cost::kResources.size(); ++i) {
@@ -88,9 +94,11 @@ std::vector<Accuracy> judge_kind(const cost::Technology& technology, const Flow&
 std::vector<Accuracy> judge(const cost::Technology& technology, const Flow& flow,
                             const std::vector<Specimen>& specimens,
                             const Measurements& measurements) {
-  std::vector<Accuracy> figures = judge_kind(technology, flow, specimens, measurements, false);
-  for (Accuracy& figure : judge_kind(technology, flow, specimens, measurements, true))
-    figures.push_back(std::move(figure));
+  std::vector<Accuracy> figures;
+  for (const char* kind : {"", " engines", " masked"}) {
+    for (Accuracy& figure : judge_kind(technology, flow, specimens, measurements, kind))
+      figures.push_back(std::move(figure));
+  }
   return figures;
 }
 

@@ -105,8 +105,12 @@ class PriceFit {
   /// is priced whole has what is left of its own specimen's.
   void guess_delays() {
     double cell = std::numeric_limits<double>::infinity();
-    for (const Measurement& measured : measured_)
-      cell = std::min(cell, measured.period_ns.value_or(cell * 2) / 2);
+    for (std::size_t i = 0; i < specimens_.size(); ++i) {
+      // One that is narrower than a byte is too lightly loaded to be typical.
+      const int bits = specimens_[i].tops.front()->port_bits("y");
+      if (bits == 0 || bits >= 8)
+        cell = std::min(cell, measured_[i].period_ns.value_or(cell * 2) / 2);
+    }
     const auto guess = [&](cost::Item item, double delay) {
       technology_.prices[item].nanoseconds = delay;
       guesses_.push_back({{{"", item, kTrustInGuess / delay}}, kTrustInGuess});

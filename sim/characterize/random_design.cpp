@@ -172,4 +172,34 @@ std::vector<std::string> random_energy_design(unsigned seed, bool engine) {
   return settings;
 }
 
+std::vector<std::string> randomly_masked(std::vector<std::string> settings, unsigned seed) {
+  Dice dice(seed ^ 0x5a5a5a5aU);
+  const auto take = [&](const std::string& start) {
+    const auto found = std::find_if(settings.begin(), settings.end(), [&](const std::string& each) {
+      return each.rfind(start, 0) == 0;
+    });
+    std::string taken = found == settings.end() ? "" : *found;
+    if (!taken.empty()) settings.erase(found);
+    return taken;
+  };
+  if (!take("architecture.topology=parallel").empty())
+    settings.emplace_back("architecture.topology=pipelined");
+  if (!take("cipher.mode=gcm").empty()) {
+    settings.emplace_back("cipher.mode=ctr");
+    take("cipher.aad=");
+    take("cipher.tag_bits=");
+  }
+  take("architecture.fuse=");
+  take("architecture.sbox=");
+  std::string round = take("architecture.round=");
+  if (round.empty()) round = "architecture.round=" + random_round(dice);
+  const std::string latency = "extra_latency: ";
+  round.at(round.find(latency, round.find("sub_bytes")) + latency.size()) =
+      dice.among({'3', '3', '4', '4', '6'});
+  settings.push_back(round);
+  settings.push_back(fmt::format("architecture.masking.order={}", dice.among({1, 1, 1, 1, 2, 3})));
+  if (dice.one_in(5)) settings.emplace_back("architecture.masking.reuse_randomness=false");
+  return settings;
+}
+
 }  // namespace aessim

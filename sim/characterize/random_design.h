@@ -16,4 +16,7 @@ std::vector<std::string> random_engine(unsigned seed);
 /// Either of those with a short workload, and half the time with clock gating.
 std::vector<std::string> random_energy_design(unsigned seed, bool engine);
 
+/// Either of those, masked, and changed no more than that needs.
+std::vector<std::string> randomly_masked(std::vector<std::string> settings, unsigned seed);
+
 }  // namespace aessim

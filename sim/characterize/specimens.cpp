@@ -29,11 +29,15 @@ class CoreList {
 
   void read(const char* list) {
     const Node document = read_yaml_file((folder_ / list).string());
-    expect_keys(document, {"drawn", "drawn_engines", "chosen"});
+    expect_keys(document, {"drawn", "drawn_engines", "drawn_masked", "chosen"});
     for (const Node& entry : as_map(document.at("chosen"))) add_chosen(entry);
     add_drawn(document.at("drawn"), "seed", random_design);
     if (const Node* engines = document.find("drawn_engines"))
       add_drawn(*engines, kEngineSpecimen, random_engine);
+    if (const Node* masked = document.find("drawn_masked")) {
+      add_drawn(*masked, kMaskedSpecimen,
+                [](unsigned seed) { return randomly_masked(random_design(seed), seed); });
+    }
   }
 
  private:

@@ -8,8 +8,9 @@
 
 namespace aessim {
 
-/// What the name of a whole engine starts with.
+/// What the names of whole engines, and of masked cores, start with. Each kind is judged apart.
 inline constexpr const char* kEngineSpecimen = "engine";
+inline constexpr const char* kMaskedSpecimen = "masked";
 
 /// Hardware to be synthesised, and to be priced.
 struct Specimen {

@@ -17,15 +17,17 @@ Command calibrate_command();
 Command fit_command();
 Command rtl_command();
 Command synth_command();
+Command leakage_command();
 Command characterize_command();
 Command list_command();
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> table{
-      run_command(),   keys_command(),      verify_command(),       sweep_command(),
-      merge_command(), explore_command(),   compare_command(),      report_command(),
-      plot_command(),  reproduce_command(), calibrate_command(),    fit_command(),
-      rtl_command(),   synth_command(),     characterize_command(), list_command(),
+      run_command(),   keys_command(),      verify_command(),    sweep_command(),
+      merge_command(), explore_command(),   compare_command(),   report_command(),
+      plot_command(),  reproduce_command(), calibrate_command(), fit_command(),
+      rtl_command(),   synth_command(),     leakage_command(),   characterize_command(),
+      list_command(),
   };
   return table;
 }

@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "models/design/masking.h"
 #include "models/timing/hardware/diagnosis.h"
 #include "sim/explore/lane_search.h"
 #include "sim/explore/shape_settings.h"
@@ -23,7 +24,7 @@ constexpr std::string_view kClock = "architecture.clock";
 int most_allowed(std::string_view key) { return static_cast<int>(look_up_key(key, {}).type.most); }
 
 /// The user's config without its architecture, but for what the hardware must support, its
-/// stream, and its clock gating.
+/// stream, its masking and its clock gating.
 BaseConfig cleared(const BaseConfig& base) {
   BaseConfig bare{base.document, {}};
   for (const char* key :
@@ -36,7 +37,9 @@ BaseConfig cleared(const BaseConfig& base) {
   bare.changes.push_back(built_in_setting(std::string(kClock), Node::scalar("auto")));
   for (Override& setting : design_settings(base.document)) {
     if (is_within(setting.key, "architecture.supports") ||
-        setting.key == "architecture.clock_gating" || is_within(setting.key, "architecture.stream"))
+        setting.key == "architecture.clock_gating" ||
+        is_within(setting.key, "architecture.stream") ||
+        is_within(setting.key, "architecture.masking"))
       bare.changes.push_back(std::move(setting));
   }
   return bare;
@@ -69,14 +72,12 @@ class BuiltInSpace final : public DesignSpace {
       : bare_(cleared(base)), changes_(base.changes), sampling_(sampling) {}
 
   /// Keeps the shapes that can be built, and that are still distinct with the user's keys held.
-  void choose_shapes(const std::vector<Shape>& candidates, const std::vector<VariedKey>& across,
+  void choose_shapes(bool with_non_aes, const std::vector<VariedKey>& across,
                      const PoolOptions& pool, Monitor& monitor) {
     const bool topology_held = holds_topology();
-    // The plainest design shows what the user's files and --set ask for, or what is wrong with
-    // them.
-    Shape plainest;
-    plainest.timing = KeyTiming::precomputed;
-    const Config asked = point_of(plainest, {}).resolve(ConfigDocument::Record::nothing);
+    const Config asked = plainest_config();
+    const std::vector<Shape> candidates =
+        all_shapes(with_non_aes, asked.design.hardware.masking.order > 0);
     hashed_ = asked.design.cipher.traits().ghash || has_hashed_mode(across);
     gated_ = asked.design.hardware.clock_gating;
     lanes_held_ = is_held(kLanes, asked.design.topology, held_);
@@ -232,6 +233,27 @@ class BuiltInSpace final : public DesignSpace {
     double bus_interval;
   };
 
+  /// The plainest design shows what the user's files and --set ask for, or what is wrong with them.
+  /// If they ask for masking, the plainest has room in its S-boxes.
+  [[nodiscard]] Config plainest_config() const {
+    Shape plainest;
+    plainest.timing = KeyTiming::precomputed;
+    const auto resolved = [&] {
+      return point_of(plainest, {}).resolve(ConfigDocument::Record::nothing);
+    };
+    try {
+      return resolved();
+    } catch (const InputError& first) {
+      plainest.sbox = "";
+      plainest.extra_latency = static_cast<int>(kQuickMaskedSbox.count());
+      try {
+        return resolved();
+      } catch (const InputError&) {
+        throw first;
+      }
+    }
+  }
+
   [[nodiscard]] bool holds_topology() const {
     bool held = false;
     for (const Override& change : held_) {
@@ -302,7 +324,7 @@ std::unique_ptr<DesignSpace> built_in_space(const BaseConfig& base,
                                             Sampling sampling, const PoolOptions& pool,
                                             Monitor& monitor) {
   auto space = std::make_unique<BuiltInSpace>(base, sampling);
-  space->choose_shapes(all_shapes(with_non_aes), across, pool, monitor);
+  space->choose_shapes(with_non_aes, across, pool, monitor);
   return space;
 }
 

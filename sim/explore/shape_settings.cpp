@@ -92,7 +92,7 @@ std::vector<ShapeSetting> settings_of(const Shape& shape, const Replication& rep
   add_count("lanes", replication.lanes, 1);
   add_count("width", shape.width, 128);
   add_count("port_width", shape.port_width, 128);
-  add("architecture.sbox", shape.sbox, fmt::format("sbox {}", shape.sbox));
+  if (!shape.sbox.empty()) add("architecture.sbox", shape.sbox, fmt::format("sbox {}", shape.sbox));
   if (shape.cut != RoundCut::none || shape.extra_latency > 0) {
     add_node("architecture.round", round_node(shape), round_words(shape.round(), shape.width));
   }
@@ -108,6 +108,7 @@ std::vector<ShapeSetting> settings_of(const Shape& shape, const Replication& rep
   add_count("ghash.lanes", ghash.lanes, 1);
   if (ghash.uses_karatsuba()) add_choice("architecture.ghash.multiplier", ghash.multiplier, true);
   add_choice("key_schedule.timing", shape.timing, shape.timing != KeyTiming::on_the_fly);
+  if (shape.shared_sbox) add("key_schedule.shared_sbox", "true", "shared_sbox");
   add_choice("key_schedule.variant", shape.variant, shape.variant != KeyVariant::standard);
   return all;
 }

@@ -6,6 +6,7 @@
 #include "models/circuits/hardware.h"
 #include "models/circuits/sbox/sbox.h"
 #include "models/cost/technology.h"
+#include "models/design/masking.h"
 #include "models/design/ports.h"
 
 namespace aessim {
@@ -50,10 +51,10 @@ Shapes each_round(Topology topology) {
   return all;
 }
 
-/// Wide loops: a block at a time, or with a block in every register of one or more rounds.
-Shapes wide_loops() {
-  Shapes all = crossed(each_sbox(Topology::iterative), &Shape::fuse, {2, 3, 5});
-  for (Shape shape : each_round(Topology::iterative)) {
+/// A block at a time, or with a block in every register of one or more rounds.
+Shapes filled_or_not(const Shapes& rounds) {
+  Shapes all;
+  for (Shape shape : rounds) {
     all.push_back(shape);
     const int registers = static_cast<int>(shape.round().size()) + shape.extra_latency;
     for (const int copies : {1, 2, 5}) {
@@ -65,6 +66,11 @@ Shapes wide_loops() {
   return all;
 }
 
+Shapes wide_loops() {
+  Shapes all = crossed(each_sbox(Topology::iterative), &Shape::fuse, {2, 3, 5});
+  return all += filled_or_not(each_round(Topology::iterative));
+}
+
 Shapes narrow_loops() {
   Shapes rounds =
       crossed(each_sbox(Topology::iterative), &Shape::cut, {RoundCut::narrow_sub_bytes});
@@ -74,10 +80,12 @@ Shapes narrow_loops() {
   return crossed(rounds, &Shape::width, {8, 16, 32, 64});
 }
 
-Shapes loops() {
-  const std::vector timings{KeyTiming::on_the_fly, KeyTiming::precomputed};
-  Shapes cores = crossed(wide_loops(), &Shape::timing, timings);
-  cores += crossed(narrow_loops(), &Shape::timing, timings);
+Shapes each_timing(const Shapes& shapes) {
+  return crossed(shapes, &Shape::timing, {KeyTiming::on_the_fly, KeyTiming::precomputed});
+}
+
+/// Loops, with each way for blocks to come and go.
+Shapes each_entry(const Shapes& cores) {
   Shapes all = crossed(cores, &Shape::whitening_cycles, {1, 0});
   all += crossed(cores, &Shape::overlap_io, {true});
   // A narrow core can also take its block in a slice at a time, whitening it on the way.
@@ -90,9 +98,13 @@ Shapes loops() {
   return all;
 }
 
+Shapes loops() {
+  Shapes cores = each_timing(wide_loops());
+  return each_entry(cores += each_timing(narrow_loops()));
+}
+
 /// The only cores with narrow ports, as any other is larger for having them.
-Shapes serial_loops() {
-  Shapes all = each_sbox(Topology::iterative);
+Shapes made_serial(Shapes all) {
   for (Shape& shape : all) {
     shape.width = shape.port_width = 8;
     shape.input_cycles = kBlockBytes;
@@ -105,7 +117,28 @@ Shapes unrolled() {
   Shapes all = crossed(each_round(Topology::pipelined), &Shape::width, {128, 64, 32});
   all += crossed(each_sbox(Topology::pipelined), &Shape::fuse, {2, 3, 5});
   all += each_sbox(Topology::parallel);
-  return crossed(all, &Shape::timing, {KeyTiming::on_the_fly, KeyTiming::precomputed});
+  return each_timing(all);
+}
+
+Shapes unmasked_shapes() {
+  Shapes all = loops();
+  all += unrolled();
+  return all += made_serial(each_sbox(Topology::iterative));
+}
+
+/// Masked S-boxes are most of a design, so these also try to share them with the key schedule.
+Shapes masked_shapes() {
+  const std::vector<int> depths{static_cast<int>(kQuickMaskedSbox.count()),
+                                static_cast<int>(kFrugalMaskedSbox.count())};
+  const Shapes whole = crossed({{Topology::iterative, ""}}, &Shape::extra_latency, depths);
+  Shapes rounds = crossed(whole, &Shape::cut, {RoundCut::none, RoundCut::after_sub_bytes});
+  Shapes all = each_timing(crossed(crossed(rounds, &Shape::topology, {Topology::pipelined}),
+                                   &Shape::width, {128, 64, 32}));
+  Shapes cores = filled_or_not(rounds);
+  rounds += crossed(whole, &Shape::cut, {RoundCut::narrow_sub_bytes});
+  cores += crossed(crossed(rounds, &Shape::width, {8, 16, 32, 64}), &Shape::interleave, {1, 2});
+  all += each_entry(each_timing(crossed(cores, &Shape::shared_sbox, {false, true})));
+  return all += made_serial(crossed(whole, &Shape::shared_sbox, {true}));
 }
 
 }  // namespace
@@ -131,7 +164,9 @@ bool can_be_built(const Shape& shape, const Config& asked) {
   Design design;
   design.topology = shape.topology;
   design.key_schedule.timing = shape.timing;
+  design.key_schedule.shared_sbox = shape.shared_sbox;
   HardwareSpec& hardware = design.hardware;
+  hardware.masking = asked.design.hardware.masking;
   hardware.supports = asked.design.hardware.supports;
   hardware.sbox = shape.sbox;
   hardware.width = shape.width;
@@ -168,10 +203,8 @@ GhashSpec ghash_for(double interval, std::uint64_t kind, int most_lanes) {
   return ghash;
 }
 
-std::vector<Shape> all_shapes(bool with_non_aes) {
-  Shapes all = loops();
-  all += unrolled();
-  all += serial_loops();
+std::vector<Shape> all_shapes(bool with_non_aes, bool masked) {
+  Shapes all = masked ? masked_shapes() : unmasked_shapes();
   if (!with_non_aes) return all;
   return crossed(all, &Shape::variant,
                  {KeyVariant::standard, KeyVariant::first_word, KeyVariant::fork_join,

@@ -17,7 +17,7 @@ enum class RoundCut {
 /// One core of the built-in space, without what it is to encrypt or be built in.
 struct Shape {
   Topology topology = Topology::iterative;
-  std::string_view sbox = "lut";
+  std::string_view sbox = "lut";  ///< Empty in a masked design, which has its own.
   RoundCut cut = RoundCut::none;
   int width = 128;
   int extra_latency = 0;  ///< In the stage that has SubBytes.
@@ -30,12 +30,13 @@ struct Shape {
   int port_width = 128;
   KeyVariant variant = KeyVariant::standard;
   KeyTiming timing = KeyTiming::on_the_fly;
+  bool shared_sbox = false;
 
   [[nodiscard]] std::vector<RoundStageSpec> round() const;
 };
 
 /// The cores worth trying, in a fixed order.
-std::vector<Shape> all_shapes(bool with_non_aes);
+std::vector<Shape> all_shapes(bool with_non_aes, bool masked = false);
 
 /// Whether a shape can be written as Verilog, for the cipher, directions and target of `asked`.
 bool can_be_built(const Shape& shape, const Config& asked);

@@ -120,6 +120,7 @@ const std::vector<Field>& result_fields() {
                         return r.config.cost ? value_or_null(r.config.cost->luts_as_memory) : V();
                       }});
     for (const Field& field : energy_fields()) fields.push_back(field);
+    for (Field& field : masking_fields()) fields.push_back(field);
     return fields;
   }();
   return all;

@@ -28,6 +28,9 @@ void add_energy_lists(const Result& result, nlohmann::ordered_json& document);
 /// It follows `cost_text`.
 std::string energy_text(const Result& result);
 
+std::vector<Field> masking_fields();
+std::string masking_text(const Result& result);
+
 std::vector<Field> multicore_fields();
 void add_multicore_lists(const Result& result, nlohmann::ordered_json& document);
 std::string multicore_text(const Result& result);

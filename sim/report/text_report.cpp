@@ -86,7 +86,8 @@ std::string stage_table(const Result& result) {
 
 std::string text_report(const Result& result) {
   return answer_paragraph(result) + main_figures(result) + traffic_text(result) +
-         stage_table(result) + multicore_text(result) + cost_text(result) + energy_text(result);
+         stage_table(result) + multicore_text(result) + masking_text(result) + cost_text(result) +
+         energy_text(result);
 }
 
 }  // namespace aessim

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "models/cipher/hex.h"
-#include "models/circuits/sbox/sbox.h"
+#include "models/circuits/masking/inversion.h"
 #include "models/netlist/verilog.h"
 #include "sim/rtl/port_adapter.h"
 
@@ -158,11 +158,13 @@ std::string job_tables(const BenchPlan& plan, int key_bits) {
   return text;
 }
 
-std::string adapter_instance(const std::string& name, const netlist::Module& adapter) {
+std::string adapter_instance(const std::string& name, const netlist::Module& adapter,
+                             BenchNets& nets) {
   std::string text = "  wire pause = job != 0 && noise[27:25] == 0;\n";
   const auto declare = [&](const std::string& port) {
-    if (port.rfind(kNarrowSide, 0) == 0)
-      text += fmt::format("  wire [{}:0] {};\n", adapter.port_bits(port) - 1, port);
+    if (port.rfind(kNarrowSide, 0) != 0) return;
+    nets[port.substr(kNarrowSide.size())] = port;
+    text += fmt::format("  wire [{}:0] {};\n", adapter.port_bits(port) - 1, port);
   };
   for (const netlist::CellId id : adapter.inputs) declare(adapter.cells[id].name);
   for (const netlist::Output& output : adapter.outputs) declare(output.name);
@@ -178,7 +180,7 @@ bool is_slow_under_icarus(const Design& design, const BenchPlan& plan) {
   constexpr double kSecondsForCycle = 12e-6;
   constexpr double kSlowSeconds = 40;
   const HardwareSpec& hardware = design.hardware;
-  const auto pieces = static_cast<double>(circuits::sbox_style(hardware.sbox).pieces.size());
+  const auto pieces = static_cast<double>(circuits::sbox_of(hardware).pieces.size());
   const int chained = design.topology == Topology::parallel
                           ? rounds_for(hardware.supports.key_bits.back())
                           : hardware.fuse;
@@ -186,17 +188,17 @@ bool is_slow_under_icarus(const Design& design, const BenchPlan& plan) {
   double blocks = 0;
   for (const BenchJob& job : plan.jobs)
     blocks += static_cast<double>(job.inputs.size()) + hardware.lanes;
-  return blocks * kSecondsForPiece * pieces * std::pow(chained, pieces > 1 ? 1.8 : 1.2) +
+  const double gadgets = std::pow(hardware.masking.shares(), 2);
+  return blocks * kSecondsForPiece * pieces * gadgets * std::pow(chained, pieces > 1 ? 1.8 : 1.2) +
              plan.patience.real() / 4 * kSecondsForCycle * hardware.lanes >
          kSlowSeconds;
 }
 
-std::string connections_by_name(const netlist::Module& module, const netlist::Module* adapter) {
+std::string connections_by_name(const netlist::Module& module, const BenchNets& nets) {
   std::string ports = "    .clk(clk)";
   const auto connect = [&](const std::string& port) {
-    const std::string narrow = std::string(kNarrowSide) + port;
-    const bool adapted = adapter != nullptr && adapter->port_bits(narrow) > 0;
-    ports += fmt::format(",\n    .{}({})", port, adapted ? narrow : port);
+    const auto other = nets.find(port);
+    ports += fmt::format(",\n    .{}({})", port, other != nets.end() ? other->second : port);
   };
   for (const netlist::CellId id : module.inputs) connect(module.cells[id].name);
   for (const netlist::Output& output : module.outputs) connect(output.name);
@@ -210,6 +212,10 @@ std::string bench_verilog(const std::string& name, const Design& design, const c
   for (const BenchJob& job : plan.jobs) blocks += job.inputs.size();
   const netlist::ModulePtr adapter = port_adapter(design, core);
   const std::string adapter_name = name + "_tb_adapter";
+  BenchNets nets;
+  std::string adapters = adapter ? adapter_instance(adapter_name, *adapter, nets) : "";
+  adapters += share_adapter(*core.top, design.hardware.masking.shares(),
+                            {"key", "in_data", "out_data"}, nets);
   return fmt::format(
       "// Written by aessim: checks the results and cycles of {0} against the simulator's.\n"
       "/* verilator lint_save */\n/* verilator lint_off TIMESCALEMOD */\n"
@@ -232,8 +238,7 @@ std::string bench_verilog(const std::string& name, const Design& design, const c
       plan.jobs.size(), blocks, plan.cycles.count(), plan.patience.count(),
       static_cast<std::uint32_t>(design.workload.seed), job_tables(plan, key_bits),
       is_slow_under_icarus(design, plan) ? kIcarusAdvice : "", kBenchBody,
-      connections_by_name(*core.top, adapter.get()),
-      adapter ? adapter_instance(adapter_name, *adapter) : "",
+      connections_by_name(*core.top, nets), adapters,
       adapter ? netlist::verilog_file(*adapter, adapter_name, "") : "");
 }
 

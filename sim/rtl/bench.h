@@ -3,6 +3,7 @@
 #include <string>
 
 #include "sim/rtl/bench_plan.h"
+#include "sim/rtl/share_adapter.h"
 
 namespace aessim {
 
@@ -13,8 +14,7 @@ std::string bench_verilog(const std::string& name, const Design& design, const c
 /// Whether Icarus Verilog would take minutes over the bench.
 bool is_slow_under_icarus(const Design& design, const BenchPlan& plan);
 
-/// Joins each of a module's ports to the net of its name, or to an adapter's narrow side.
-std::string connections_by_name(const netlist::Module& module,
-                                const netlist::Module* adapter = nullptr);
+/// Joins each of a module's ports to its net.
+std::string connections_by_name(const netlist::Module& module, const BenchNets& nets = {});
 
 }  // namespace aessim

@@ -214,6 +214,9 @@ std::string engine_bench_verilog(const std::string& name, const Design& design,
   const ModeTraits& mode = design.cipher.traits();
   // The bench has a wire for every port that an engine can have.
   const auto bits_of = [&](std::string_view port) { return std::max(engine.port_bits(port), 1); };
+  const int shares = design.hardware.masking.shares();
+  BenchNets nets;
+  const std::string adapter = share_adapter(engine, shares, {"key"}, nets);
   return fmt::format(
       "// Written by aessim: checks the results and cycles of {0} against the simulator's.\n"
       "/* verilator lint_save */\n/* verilator lint_off TIMESCALEMOD */\n"
@@ -223,17 +226,17 @@ std::string engine_bench_verilog(const std::string& name, const Design& design,
       "  localparam [0:0] GIVES_DATA = 1'b{8:d}, GIVES_TAGS = 1'b{9:d};\n"
       "  localparam TIMED = {10}, MESSAGES = {11}, CYCLES = {12}, PATIENCE = {13};\n"
       "  localparam [31:0] NOISE = 32'd{14};\n"
-      "{15}  initial begin\n{16}  end\n{17}{18}\n{19}{20}"
+      "{15}  initial begin\n{16}  end\n{17}{18}\n{19}{20}{22}"
       "  {0} engine (\n{21});\n"
       "endmodule\n/* verilator lint_restore */\n",
-      name, bits_of("s_axis_tkeep"), bits_of("key"), mode.keys(), bits_of("key_slot"),
+      name, bits_of("s_axis_tkeep"), bits_of("key") / shares, mode.keys(), bits_of("key_slot"),
       bits_of("desc_iv"), bits_of("desc_bytes"), design.cipher.tag_bits, mode.gives_data,
       mode.authenticated, plan.timed, plan.messages.size(), plan.cycles.count(),
       plan.patience.count(), static_cast<std::uint32_t>(design.workload.seed), kEngineBenchTables,
       message_rows(plan), kBenchFunctions, kEngineBenchBody,
       mode.gives_data ? "" : "  assign m_axis_tvalid = 1'b0;\n",
       mode.authenticated ? "" : "  assign {check_ready, tag_valid} = 2'b00;\n",
-      connections_by_name(engine));
+      connections_by_name(engine, nets), adapter);
 }
 
 }  // namespace aessim

@@ -20,6 +20,8 @@ const std::map<std::string_view, std::string_view> kPortMeanings{
     {"rst", "Synchronous, active high. Keys must be written again after it"},
     {"key_valid", "Writes a key"},
     {"key", "A shorter key goes in the top bits"},
+    {"random",
+     "Fresh random bits in every cycle. `key` is then in shares, share 0 in its lowest bits"},
     {"key_size", "0, 1 or 2 for 128, 192 or 256 bits"},
     {"key_slot", "Where it goes"},
     {"key_tweak", "1 for the slot's tweak key, and 0 for its data key"},

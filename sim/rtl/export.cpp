@@ -5,9 +5,11 @@
 
 #include "models/cipher/hex.h"
 #include "models/circuits/hardware.h"
+#include "models/circuits/masking/inversion.h"
 #include "models/cost/technology.h"
 #include "models/design/error.h"
 #include "models/design/ports.h"
+#include "models/netlist/sharing.h"
 #include "models/netlist/verilog.h"
 #include "sim/io/installation.h"
 #include "sim/rtl/bench.h"
@@ -45,6 +47,19 @@ constexpr const char* kKeyTable =
     "A key goes into key_slot as it is transferred, and each block names its key with in_slot. "
     "Blocks\n"
     "in flight keep the key that they entered with.\n";
+
+constexpr const char* kMasked =
+    "It is masked to order {0}. key, in_data and out_data each hold {1} shares, share 0 in the "
+    "lowest\n"
+    "bits, and what is said above holds within a share. Draw new shares for each block and key, "
+    "and\n"
+    "drive random with {2} fresh bits in every cycle. Keep the hierarchy through synthesis, and "
+    "do\n"
+    "not retime it.\n";
+
+constexpr const char* kGenerator =
+    "{}: fresh randomness for {}, from Trivium. The design's area and clock include it.\n"
+    "Hold reseed high for a cycle with 160 true random bits on seed, and wait for ready.\n\n{}";
 
 void check_name(const std::string& name) {
   if (netlist::is_verilog_name(name) && name.size() <= kLongestName) return;
@@ -87,10 +102,11 @@ std::string description(const Design& design, const circuits::Core& core, const 
   const SupportSpec& supports = design.hardware.supports;
   std::vector<std::string_view> directions;
   for (const Direction direction : supports.directions) directions.push_back(name_of(direction));
-  std::string text = fmt::format("{}: {} {} core that {}s with AES-{}, on {} S-boxes.\n", name,
-                                 design.topology == Topology::iterative ? "an" : "a",
-                                 name_of(design.topology), fmt::join(directions, "s and "),
-                                 fmt::join(supports.key_bits, ", AES-"), design.hardware.sbox);
+  std::string text =
+      fmt::format("{}: {} {} core that {}s with AES-{}, on {} S-boxes.\n", name,
+                  design.topology == Topology::iterative ? "an" : "a", name_of(design.topology),
+                  fmt::join(directions, "s and "), fmt::join(supports.key_bits, ", AES-"),
+                  circuits::sbox_of(design.hardware).name);
   if (!design.key_schedule.standard_aes()) {
     text += "THIS IS NOT AES: its key schedule differs from FIPS-197's.\n";
   }
@@ -110,7 +126,10 @@ std::string description(const Design& design, const circuits::Core& core, const 
         "key_size is part of the key: 0, 1 or 2 for 128, 192 or 256 bits, in the top bits of "
         "key.\n";
   }
-  if (core.hides_second_key) {
+  if (const MaskingSpec& masking = design.hardware.masking; masking.order > 0) {
+    text += fmt::format(kMasked, masking.order, masking.shares(),
+                        core.top->port_bits(netlist::kRandomPort));
+  } else if (core.hides_second_key) {
     text += fmt::format(
         "To hold both of the mode's keys, use {}_two_keys, which has key_slot and in_slot.\n",
         name);
@@ -127,11 +146,22 @@ circuits::Hardware hardware_of(const Config& config, const Design& design) {
   }
 }
 
+void add_generator(const Config& config, const circuits::Hardware& hardware,
+                   const std::string& name, const std::string& core_name, VerilogExport& made) {
+  if (!hardware.generator) return;
+  const std::string called = name + "_generator";
+  made.files.push_back(
+      {called + ".v",
+       netlist::verilog_file(*hardware.generator, called,
+                             fmt::format(kGenerator, called, name, recipe(config, core_name)))});
+}
+
 void add_engine(const Config& config, const std::string& core_name, VerilogExport& made) {
   const std::string name = core_name == kDefaultCoreName ? "aes_engine" : core_name + "_engine";
   const PricedConfig whole = priced(config);
   const Design& design = whole.design;
-  const netlist::ModulePtr engine = hardware_of(config, design).engine;
+  const circuits::Hardware hardware = hardware_of(config, design);
+  const netlist::ModulePtr& engine = hardware.engine;
   const EngineBenchPlan plan = plan_engine_bench(design);
   const std::string header =
       fmt::format("{0}: {1}\n{0}.md describes its ports. It needs no other file.\n\n{2}", name,
@@ -142,6 +172,7 @@ void add_engine(const Config& config, const std::string& core_name, VerilogExpor
                      {name + ".core", fusesoc_core(name, design)},
                      {name + ".sdc", clock_constraint(design)},
                      {name + ".md", data_sheet(name, whole, *engine, plan)}});
+  add_generator(config, hardware, name, core_name, made);
 }
 
 }  // namespace
@@ -170,6 +201,7 @@ VerilogExport export_verilog(const Config& config, const std::string& name, std:
         called, name, again);
     made.files.push_back({called + ".v", netlist::verilog_file(*logic, called, header)});
   }
+  if (!is_engine) add_generator(config, hardware, name, name, made);
   if (is_slow_under_icarus(design, plan)) {
     made.notes.push_back(
         fmt::format("this test bench can take minutes under Icarus Verilog. Use Verilator 5 or "

@@ -11,6 +11,9 @@ drawn:
   liberty: [{first_seed: 9700, designs: 6, most_luts: 1400}]
 drawn_engines:
   xc7: [{first_seed: 5000, designs: 14}]
+drawn_masked:
+  xc7: [{first_seed: 11000, designs: 5, most_luts: 5000}]
+  osu018: [{first_seed: 12000, designs: 10, most_luts: 12000}]
 chosen:
   pipeline: {architecture.topology: pipelined, only: &judged [xc7, ice40, osu018]}
   parallel: {architecture.topology: parallel, only: *judged}

@@ -5,6 +5,7 @@
 #include "models/circuits/engine/engine_parts.h"
 #include "models/circuits/engine/engine_ports.h"
 #include "models/circuits/engine/tag_unit.h"
+#include "models/circuits/masking/masking.h"
 #include "models/circuits/round/word_select.h"
 
 namespace aessim::circuits {
@@ -41,7 +42,7 @@ class EngineBuilder {
     }();
     add_steps(mode);
     if (mode_.gives_data) add_output(mode);
-    if (mode_.authenticated) builder_.drive(parts_.tag_free, add_tag_unit(builder_, ports_, mode));
+    if (mode_.authenticated) builder_.drive(parts_.tag_free, add_tag_unit(parts_, ports_, mode));
     return builder_.finish();
   }
 
@@ -133,6 +134,11 @@ class EngineBuilder {
     const auto groups = static_cast<std::uint64_t>(plan_.lane_groups);
     const Turn in(builder_, "in_group", groups, ports_.rst, parts_.issues & mode.enciphers);
     const Turn out(builder_, "out_group", groups, ports_.rst, parts_.retires & enciphered);
+    // A stored key keeps its shares, so without new masks the state's would follow the data.
+    const Signal blocks = [&] {
+      const InScope part(builder_, kMode);
+      return remasked(builder_, parts_.design, "remasked", mode.blocks);
+    }();
     const netlist::Connections ports{
         {"rst", ports_.rst},
         {"key_valid", named("cipher_key_valid", ports_.key_valid & key_may_enter_)},
@@ -140,7 +146,7 @@ class EngineBuilder {
         {"key_size", ports_.key_size},
         {"key_slot", netlist::concat({ports_.key_slot, ports_.key_tweak})},
         {"in_valid", named("cipher_in_valid", to_group(in.now, offers & mode.enciphers))},
-        {"in_data", repeat(mode.blocks, plan_.lane_groups)},
+        {"in_data", repeat(blocks, plan_.lane_groups)},
         {"in_slot", netlist::concat({parts_.slot, mode.second_key})},
         {"in_decrypt", named("inverse", mode.inverse)},
         {"out_ready", named("cipher_out_ready", to_group(out.now, may_retire & enciphered))}};
@@ -185,7 +191,8 @@ class EngineBuilder {
       const InScope part(builder_, kModeOutput);
       return named("out_bytes", masked(mode.out_data, mode.out_keep));
     }();
-    Stream beats{output_.has_entry(), output_.data("data", data),
+    Stream beats{output_.has_entry(),
+                 unmasked(builder_, parts_.design, "out_unmasked", output_.data("data", data)),
                  output_.control("keep", mode.out_keep), output_.control("last", mode.out_last),
                  builder_.control_wire("out_taken")};
     output_.close(ports_.rst, named("out_push", parts_.retires & emits_),

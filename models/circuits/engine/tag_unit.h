@@ -6,6 +6,6 @@
 namespace aessim::circuits {
 
 /// Holds one of the mode's tags, and hands it out or checks it. Returns whether it can take one.
-Signal add_tag_unit(Builder& builder, const EnginePorts& ports, const ModeCircuit& mode);
+Signal add_tag_unit(EngineParts& parts, const EnginePorts& ports, const ModeCircuit& mode);
 
 }  // namespace aessim::circuits

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "models/circuits/masking/inversion.h"
 #include "models/circuits/round/word_select.h"
-#include "models/circuits/sbox/sbox.h"
 #include "models/design/shared_sbox.h"
 
 namespace aessim::circuits {
@@ -20,8 +20,8 @@ KeySetup::KeySetup(Builder& builder, const Design& design, const KeyPath& path, 
       path_(path),
       reset_(reset),
       size_(size),
-      shape_(design, path) {
-  if (const auto turns = sbox_turns(design)) move_cycles_ = turns->setup_step.count();
+      shape_(design, path),
+      move_cycles_(setup_step_cycles(design).count()) {
   bool outlasts_moves = false;
   for (const int bits : design.hardware.supports.key_bits) {
     total_cycles_.push_back(key_setup_cycles(design, bits).count());
@@ -88,7 +88,7 @@ void KeySetup::count_moves(Signal start) {
 Signal KeySetup::substitute_word(const std::string& name, Signal word,
                                  const std::optional<BorrowedSboxes>& borrowed) {
   if (!borrowed) {
-    const SboxGenerator& style = sbox_style(design_.hardware.sbox).for_keys();
+    const SboxGenerator& style = sbox_of(design_.hardware).for_keys();
     for (std::size_t piece = 0; piece < style.pieces.size(); ++piece) {
       word = substitute(builder_, name, style, piece, {}, word);
     }

@@ -81,7 +81,7 @@ class KeySetup {
   Signal reset_;
   Signal size_;
   SetupShape shape_;
-  std::uint64_t move_cycles_ = 1;
+  std::uint64_t move_cycles_;
   std::vector<std::uint64_t> total_cycles_;  ///< For each size.
   Signal moving_;
   Signal busy_;

@@ -113,7 +113,11 @@ Lane build_lane(const Design& design, const TargetMemory& target) {
 
   for (std::size_t segment = 0; segment < plan.segments.size(); ++segment)
     add_segment(parts, segment);
-  builder.output("out_data", result_of(parts));
+  Signal result = result_of(parts);
+  // Whoever adds up a result's shares must not get those of a round on the way to it.
+  if (design.hardware.masking.order > 0 && plan.contexts > 0)
+    result = result & repeat(parts.flow.out_valid, result.bits);
+  builder.output("out_data", result);
   lane.module = builder.finish();
   return lane;
 }

@@ -29,6 +29,9 @@ struct LaneParts {
   /// What each segment offers. Registers that are read before they are written are here in advance.
   std::vector<BlockSignals> held;
   Flow flow;
+  /// In a stage that overlaps its blocks: a block's result, and its cycle in the stage.
+  BlockSignals late_result;
+  std::uint64_t late_tick = 0;
 
   [[nodiscard]] DirectionSelect direction_of(const BlockSignals& block) const {
     return {plan.directions, block.decrypt};

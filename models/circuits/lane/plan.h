@@ -48,6 +48,8 @@ struct Segment {
   /// Its S-boxes serve the key schedule too, and the set-up unit if it lends them.
   bool shares_sboxes = false;
   bool lends_sboxes = false;
+  /// Its stage takes the next block before this one's result is whole.
+  bool overlaps = false;
   /// Whether it counts the cycles since the block entered the stage.
   bool counts_stay = false;
   /// The block is not offered before that count reaches this.

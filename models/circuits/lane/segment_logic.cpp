@@ -111,7 +111,9 @@ Signal SegmentLogic::work(Signal slice, Signal source) {
       slice = look_up(step, slice);
     } else {
       if (segment_.slices > 1 && !slice_number.present()) {
-        slice_number = named(segment_.name + "_slice", timer_.since(first_out, segment_.slices));
+        slice_number = named(segment_.name + "_slice",
+                             segment_.overlaps ? lagging("slice", timer_.since(0, segment_.slices))
+                                               : timer_.since(first_out, segment_.slices));
         if (width_ < 32) {
           slice = gathered =
               named(segment_.name + "_column", netlist::concat({source.low(32 - width_), slice}));
@@ -131,7 +133,7 @@ Signal SegmentLogic::work(Signal slice, Signal source) {
   if (!gathered.present()) return slice;
   const Signal place = slice_number.low(slice_number.bits - 2);
   Signal whole = equal(place, netlist::low_mask(place.bits));
-  if (cuts_ > 0) whole = whole & timer_.within(first_out, timer_.cycles);
+  if (cuts_ > 0 && !segment_.overlaps) whole = whole & timer_.within(first_out, timer_.cycles);
   return named(segment_.name + "_fresh",
                mux(named(segment_.name + "_whole_column", whole), slice, gathered));
 }
@@ -157,7 +159,9 @@ void SegmentLogic::add() {
     segment_.alone ? void(held_.sub_word = arriving_.sub_word) : keep(kSubWord, arriving_.sub_word);
   }
   early_ = seen_from(first_tick_);
-  late_ = seen_from(first_tick_ + cuts_ + static_cast<std::uint64_t>(32 / key_width_ - 1));
+  late_ = segment_.overlaps && !steps.empty()
+              ? seen_after_sboxes()
+              : seen_from(first_tick_ + cuts_ + static_cast<std::uint64_t>(32 / key_width_ - 1));
 
   Signal source = arriving_.state;
   if (!steps.empty() && steps.front().kind == Kind::shift_rows) {
@@ -169,6 +173,7 @@ void SegmentLogic::add() {
   } else if (segment_.slices > 1) {
     source = named(segment_.name + "_source", mux(timer_.busy, held_.state, source));
   }
+  if (segment_.overlaps && !steps.empty()) return work_in_overlap(source);
   const Signal fresh = work(isolated(segment_.slices > 1 ? source.top(width_) : source), source);
 
   const Signal ends = named(segment_.name + "_ends", timer_.during(last_tick_, last_tick_ + 1));
@@ -187,6 +192,7 @@ void SegmentLogic::add() {
   if (segment_.ends_lap)
     builder_.write(held_.lap, ends, plus(takes_a_while ? held_.lap : arriving_.lap, 1));
   if (moves_window) held_.sub_word = {};
+  if (segment_.overlaps) take_late_result(is_finished_in(number_ - 1));
 }
 
 void add_segment(LaneParts& parts, std::size_t segment) { SegmentLogic(parts, segment).add(); }

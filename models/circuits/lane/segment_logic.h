@@ -43,6 +43,16 @@ class SegmentLogic {
   void collect_key_word(Signal slice, std::uint64_t first_tick);
   Signal cut(const Step& step, Signal value, bool has_own_register);
 
+  // segment_overlap.cpp: a stage that takes a block while the last is still in its S-boxes.
+  /// As it was when the slice that now leaves the S-boxes entered them.
+  Signal lagging(const std::string& name, Signal value);
+  [[nodiscard]] std::size_t end_of_stage() const;
+  BlockSignals seen_after_sboxes();
+  void work_in_overlap(Signal source);
+  [[nodiscard]] Signal is_finished_in(std::size_t segment) const;
+  /// `if_arriving` says whether the result is that of a block that the segment takes now.
+  void take_late_result(Signal if_arriving);
+
   LaneParts& parts_;
   Builder& builder_;
   std::size_t number_;

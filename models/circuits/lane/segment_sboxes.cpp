@@ -82,10 +82,15 @@ void SegmentLogic::look_up_key_word(const Step& step) {
   key_timer_ = timer_;
   Signal word = step.piece == 0 ? key_slice(step, early_, 0) : late_.sub_word;
   const InScope part(builder_, kKeySchedule);
-  word = substitute(builder_, name_for(step, "_key"), step.sbox->for_keys(), step.piece, {}, word);
-  late_.sub_word = cut(step, word, false);
+  const SboxGenerator& style = step.sbox->for_keys();
+  const bool registered = style.pieces[step.piece].registered;
+  word = substitute(builder_, name_for(step, "_key"), style, step.piece, {}, word,
+                    step.cut ? kHigh : timer_.start);
+  late_.sub_word = cut(step, word, registered);
   const bool is_last = &step == &segment_.steps.back() || !(&step)[1].substitutes();
-  if (!is_last || (key_width_ == 32 && segment_.has(&Step::adds_key))) return;
+  if (!is_last || (key_width_ == 32 && (segment_.has(&Step::adds_key) || segment_.overlaps)))
+    return;
+  if (registered) return void(held_.sub_word = word);
   last_tick_ == 0 ? keep(kSubWord, late_.sub_word) : collect_key_word(late_.sub_word, cuts_);
 }
 

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "models/circuits/lane/plan.h"
+#include "models/circuits/masking/inversion.h"
+#include "models/design/masking.h"
 
 namespace aessim::circuits {
 namespace {
@@ -124,7 +126,7 @@ void check_stage(const Design& design, const StageLayout& stage, const Segment& 
 std::vector<Segment> segments_of(const Design& design, const LanePlan& plan,
                                  const StageLayout& stage, const Segment& blank) {
   check_stage(design, stage, blank);
-  const SboxGenerator& style = sbox_style(design.hardware.sbox);
+  const SboxGenerator& style = sbox_of(design.hardware);
   if (style.mix_results != nullptr) check_results_reach_their_sums(design.hardware, style);
   std::vector<Step> steps;
   const Case& first =
@@ -137,12 +139,13 @@ std::vector<Segment> segments_of(const Design& design, const LanePlan& plan,
   const bool only_wires = steps.empty() || steps.back().kind == Kind::shift_rows;
   const auto slices = static_cast<std::uint64_t>(only_wires ? 1 : 128 / stage.width);
   const bool shares = plan.turns && blank.in_loop && stage.place_in_round == plan.turns->stage;
-  // The next block follows after one interval, so this one must be through the logic by then.
+  // The next block follows after one interval, so this one should be through the logic by then.
   const bool queued = !blank.alone && stage.interval > Cycles{1};
   const bool in_one_piece = slices > 1 || queued || shares;
   std::uint64_t most_cuts = stage.extra_latency.count();
   if (queued) most_cuts = std::min(most_cuts, stage.interval.count() - slices);
   if (shares) most_cuts = plan.turns->spare.count();
+  if (design.hardware.masking.order > 0) most_cuts = masked_sbox_cycles(design.hardware).count();
   place_cuts(steps, most_cuts, slices == 1 && !shares);
 
   std::vector<Segment> segments{blank};
@@ -160,7 +163,11 @@ std::vector<Segment> segments_of(const Design& design, const LanePlan& plan,
     segments.resize(stage.places(), blank);
   }
   if (queued && segments.size() > 1) {
-    for (Segment& segment : segments) segment.counts_stay = true;
+    const bool overlaps = slices + segments.front().inner_cuts() > stage.interval.count();
+    for (Segment& segment : segments) {
+      segment.counts_stay = true;
+      segment.overlaps = overlaps;
+    }
     segments.back().least_stay = stage.latency().count();
   }
   for (std::size_t i = 0; i + 1 < segments.size(); ++i)

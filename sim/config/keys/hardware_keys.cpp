@@ -101,10 +101,12 @@ KeyList hardware_keys() {
   return join_keys(
       {{&kLanes, &kInputCycles, &kWhiteningCycles, &kOutputCycles, &kSboxStyle, &kClockGating},
        support_keys(),
+       masking_keys(),
        stage_keys(),
        {&kRoundCopies, &kInterleave, &kOverlapIo, &kRestartCycles, &kGhashInterval,
         &kGhashExtraLatency, &kGhashLanes, &kGhashMultiplier},
-       port_keys()});
+       port_keys(),
+       masking_keys()});
 }
 
 void read_hardware(Settings& settings, Design& design) {
@@ -120,6 +122,12 @@ void read_hardware(Settings& settings, Design& design) {
   hardware.supports = read_supports(settings, design);
   if (staged) read_rounds(settings, hardware);
   if (design.topology == Topology::iterative) read_loop(settings, hardware);
+  read_masking(settings, design);
+  if (hardware.masking.order > 0 && settings.given(kSboxStyle) && hardware.sbox != "composite" &&
+      hardware.sbox != "compact") {
+    settings.warn(kSboxStyle,
+                  "is set aside, as a masked design has its own S-box, in a tower field");
+  }
   // Whatever the mode here, a peripheral's driver may choose GCM.
   hardware.ghash = {settings.cycles(kGhashInterval), settings.cycles(kGhashExtraLatency),
                     settings.integer(kGhashLanes),

@@ -11,7 +11,10 @@ inline Type stage_cycles(std::uint64_t least) { return {Kind::cycles, least, 1'0
 inline Type extra_cycles() { return {Kind::cycles, 0, 1024}; }
 
 KeyList port_keys();
+KeyList masking_keys();
 /// Refuses a cipher that no engine is built for.
+/// Needs the cipher and the round.
+void read_masking(Settings& settings, Design& design);
 void read_ports(Settings& settings, Design& design);
 
 KeyList support_keys();

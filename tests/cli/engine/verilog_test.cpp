@@ -73,6 +73,15 @@ class EngineVerilog : public ::testing::Test {
   }
 };
 
+TEST_F(EngineVerilog, RandomMaskedEnginesPassTheirBenches) {
+  each_random_design(
+      43'007, 1,
+      [](const Changes& design) {
+        expect_engine_passes(kEngineOnVerilator, bare_config(), design);
+      },
+      [](unsigned seed) { return randomly_masked(random_engine(seed), seed); });
+}
+
 /// Icarus has unknown values, so this also shows that no result depends on one.
 TEST_F(EngineVerilog, EveryModePassesItsBenchBothWays) {
   int width = 8;

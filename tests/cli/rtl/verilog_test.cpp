@@ -4,9 +4,12 @@
 #include <map>
 #include <sstream>
 
+#include "models/circuits/hardware.h"
 #include "sim/config/config.h"
+#include "sim/rtl/bench_plan.h"
 #include "sim/yaml/yaml.h"
 #include "tests/support/designs.h"
+#include "tests/support/oracle.h"
 #include "tests/support/paths.h"
 #include "tests/support/program.h"
 
@@ -49,8 +52,10 @@ TEST(Verilog, EveryHardwarePresetPassesItsBenchAndTheLinter) {
   SKIP_WITHOUT_TOOL("iverilog");
   SKIP_WITHOUT_TOOL("verilator");
   const std::map<std::string, int> known_cycles{
-      {"iterative", 52}, {"pipeline", 13}, {"parallel", 3},   {"aes_core", 24},
-      {"8-bit", 353},    {"tiny_aes", 22}, {"secworks", 121}, {"opentitan", 24}};
+      {"iterative", 52},       {"pipeline", 13},  {"parallel", 3},
+      {"aes_core", 24},        {"8-bit", 353},    {"tiny_aes", 22},
+      {"secworks", 121},       {"opentitan", 24}, {"opentitan-masked", 112},
+      {"smallest-masked", 492}};
   std::size_t known = 0;
   for (const char* folder : {"", "cores", "examples", "sweeps", "papers/kumar", "papers/nabil"}) {
     for (const auto& file :
@@ -81,6 +86,32 @@ TEST(Verilog, RandomDesignsMatchTheSimulatorUnderVerilator) {
   each_random_design(30'000, 3, [](const Changes& design) {
     expect_pass(kVerilator, bare_config(), design, 13);
     EXPECT_EQ(shell(std::string("cd rtl && ") + kLint).err, "");
+  });
+}
+
+TEST(Verilog, RandomMaskedDesignsGiveOpenSslsCiphertextUnderVerilator) {
+  SKIP_WITHOUT_TOOL("verilator");
+  const auto check = [](const Changes& changes) {
+    expect_pass(kVerilator, bare_config(), changes, 5);
+    EXPECT_EQ(shell(std::string("cd rtl && ") + kLint).err, "");
+    const Design design = load_config(bare_config(), changes).design;
+    for (const BenchJob& job :
+         plan_bench(design, circuits::build_hardware(design, {}).core, 5).jobs) {
+      CipherSpec cipher;
+      cipher.direction = job.decrypt ? Direction::decrypt : Direction::encrypt;
+      cipher.key_bits = 8 * static_cast<int>(job.key.size());
+      cipher.key = job.key;
+      const Block& output = job.outputs.front();
+      EXPECT_EQ(
+          openssl_answer(cipher, {job.inputs.front().begin(), job.inputs.front().end()}).output,
+          ByteString(output.begin(), output.end()));
+    }
+  };
+  each_random_design(42'000, 1, check, [](unsigned seed) {
+    Changes design = randomly_masked(random_design(seed), seed);
+    design.insert(design.end(), {"key_schedule.variant=standard", "key_schedule.rcon_byte=0",
+                                 "architecture.masking.generator=true"});
+    return design;
   });
 }
 

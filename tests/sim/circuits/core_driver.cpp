@@ -18,8 +18,38 @@
 namespace aessim::test {
 namespace {
 
+/// A masked core, with ports as if it were not. Its masks and its randomness come from `noise`.
+netlist::ModulePtr with_whole_ports(const netlist::ModulePtr& core, int shares) {
+  if (shares == 1) return core;
+  netlist::Builder rig("unshared", "");
+  const auto masks_of = [&](std::string_view port) {
+    return port == "random"                     ? core->port_bits(port)
+           : port == "key" || port == "in_data" ? core->port_bits(port) / shares * (shares - 1)
+                                                : 0;
+  };
+  netlist::Signal noise =
+      rig.input("noise", masks_of("random") + masks_of("key") + masks_of("in_data"));
+  netlist::Connections ports;
+  for (const netlist::CellId id : core->inputs) {
+    const netlist::Cell& port = core->cells[id];
+    const netlist::Signal masks = noise.low(masks_of(port.name));
+    noise = noise.top(noise.bits - masks.bits);
+    netlist::Signal value = rig.input(port.name, port.bits - masks.bits);
+    if (value.present() && masks.present()) value = value ^ xor_of(masks.split(value.bits));
+    ports.emplace_back(port.name, netlist::concat({masks, value}));
+  }
+  const netlist::Results results = rig.instance(core, "core", ports);
+  for (const netlist::Output& output : core->outputs) {
+    const netlist::Signal value = results[output.name];
+    rig.output(output.name,
+               output.name == "out_data" ? xor_of(value.split(value.bits / shares)) : value);
+  }
+  return rig.finish();
+}
+
 /// The core, behind the test bench's adapter if it has narrow ports.
-netlist::ModulePtr with_wide_ports(const Design& design, const circuits::Core& core) {
+netlist::ModulePtr with_wide_ports(const Design& design, circuits::Core core) {
+  core.top = with_whole_ports(core.top, design.hardware.masking.shares());
   const netlist::ModulePtr adapter = port_adapter(design, core);
   if (!adapter) return core.top;
   netlist::Builder rig("rig", "");
@@ -148,6 +178,8 @@ class CoreDriver {
   void cycle(const BenchJob* job) {
     if (now_ > plan_.patience * 2)
       throw std::runtime_error(fmt::format("stuck at job {}", offered_));
+    const netlist::Evaluator::Pin noise = core_.pin("noise");
+    for (int lowest = 0; lowest < noise.bits; lowest += 32) core_.set(noise, dice_(), lowest, 32);
     core_.set("key_valid", key_valid_ ? 1 : 0);
     if (stalls_ && hardware_.port_width < 128) core_.set("pause", dice_() % 8 == 0 ? 1 : 0);
     std::vector<bool> takes(awaited_.size());

@@ -44,7 +44,8 @@ TEST(Config, DefaultsAreTheDocumentedOnes) {
         "width": "auto", "interval": "auto", "extra_latency": 0}],
       "uniform_rounds": false, "fuse": 1, "round_copies": 1, "interleave": 1,
       "overlap_io": false, "restart_cycles": 0, "port_width": 128,
-      "ghash": {"interval": 1, "extra_latency": 0, "lanes": 1, "multiplier": "schoolbook"}}})"));
+      "ghash": {"interval": 1, "extra_latency": 0, "lanes": 1, "multiplier": "schoolbook"},
+      "masking": {"order": 0, "reuse_randomness": true, "generator": false}}})"));
   EXPECT_TRUE(config.warnings.empty());
 }
 

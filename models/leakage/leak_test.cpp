@@ -1,0 +1,287 @@
+#include "models/leakage/leak_test.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+
+#include "models/design/error.h"
+#include "models/leakage/probes.h"
+#include "models/leakage/relations.h"
+
+namespace aessim::leakage {
+namespace {
+
+constexpr std::size_t kMostSteps = 50'000'000;
+/// One confirmed relation is enough, and a broken circuit has thousands.
+constexpr std::size_t kMostRelations = 16;
+
+/// A gate's value in one cycle.
+struct Moment {
+  GateId gate = 0;
+  int cycle = 0;
+};
+
+/// A sum that is counted: of one or two moments, or else the relation with this number.
+struct Sum {
+  Moment first;
+  Moment second{};
+  int relation = -1;
+};
+
+/// What one probe shows in one cycle.
+struct Sight {
+  const Probe* probe = nullptr;
+  int cycle = 0;
+  std::vector<Moment> moments{};
+  std::vector<Bit> bits{};
+};
+
+/// Neighbouring probes, and one that sees all that they do. If that finds nothing, nor would they.
+struct ProbeGroup {
+  Probe all;
+  std::vector<const Probe*> members;
+};
+
+std::vector<ProbeGroup> groups_of(const std::vector<Probe>& probes) {
+  std::vector<ProbeGroup> groups;
+  for (const Probe& probe : probes) {
+    Probe both = groups.empty() ? probe : groups.back().all;
+    both.join(probe);
+    if (groups.empty() || both.word != probe.word ||
+        2 * (both.sources.size() + both.products.size()) > RelationFinder::kMostBits) {
+      groups.push_back({probe, {}});
+    } else {
+      groups.back().all = std::move(both);
+    }
+    groups.back().members.push_back(&probe);
+  }
+  return groups;
+}
+
+/// How many standard deviations apart two counts out of `traces` each are.
+double z_of(double fixed, double random, double traces) {
+  const double share = (fixed + random) / (2 * traces);
+  return fixed == random ? 0
+                         : std::abs(fixed - random) / std::sqrt(2 * traces * share * (1 - share));
+}
+
+/// Bonferroni's correction, which holds however the sums depend on each other.
+double threshold_for(std::size_t sums) {
+  double z = 0;
+  while (std::erfc(z / std::sqrt(2)) * static_cast<double>(sums) > kFalseAlarmRate) z += 0.01;
+  return z;
+}
+
+}  // namespace
+
+class LeakTest::Watcher {
+ public:
+  Watcher(const FlatCircuit& circuit, const std::vector<std::string>& data_inputs, int order,
+          std::uint64_t seed)
+      : evaluator(circuit, seed),
+        circuit_(circuit),
+        order_(order),
+        seed_(seed),
+        probes_(probes_of(circuit, data_inputs)),
+        groups_(groups_of(probes_)),
+        partners_(seen_together(probes_, circuit.gates.size())) {}
+
+  void watch_cycle() {
+    std::vector<GateId> loaded;
+    evaluator.settle([&](GateId gate) {
+      const Value value = evaluator.now(gate).value;
+      count({{gate, cycle_}}, value, 0);
+      if (value >= 2 && evaluator.before(gate).value >= 2)
+        count({{gate, cycle_}, {gate, cycle_ - 1}}, value, evaluator.before(gate).value);
+      if (circuit_.gates[gate].is_source() && value >= 2) loaded.push_back(gate);
+    });
+    for (const GateId source : loaded) order_ == 1 ? count_pairs(source) : count_any_pairs(source);
+    for (const ProbeGroup& group : groups_) look_through(group);
+    ++cycle_;
+    if (program_.size() <= kMostSteps) return;
+    throw InputError(
+        fmt::format("this design is too large to test: a trace takes more than {} steps. Test a "
+                    "loop with the same round.",
+                    kMostSteps));
+  }
+
+  Verdict finish(std::uint64_t traces) {
+    RelationFinder finder;
+    std::vector<const Sight*> chosen;
+    look_through_all(finder, chosen, 0);
+
+    const std::uint64_t batches =
+        (traces + 2 * TraceProgram::kBatch - 1) / (2 * TraceProgram::kBatch);
+    const auto each = static_cast<double>(batches * TraceProgram::kBatch);
+    const auto [fixed, random] = program_.run(batches, seed_);
+    Verdict verdict{order_,       2 * batches * TraceProgram::kBatch, cycle_, circuit_.gates.size(),
+                    sums_.size(), threshold_for(sums_.size()),        0,      {}};
+    for (std::size_t i = 0; i < sums_.size(); ++i) {
+      const double z = z_of(fixed[i], random[i], each);
+      verdict.largest_z = std::max(verdict.largest_z, z);
+      if (z <= verdict.threshold || verdict.leak) continue;
+      Leak& leak = verdict.leak.emplace(leak_in(sums_[i]));
+      std::tie(leak.when_fixed, leak.when_random, leak.z) =
+          std::tuple(fixed[i] / each, random[i] / each, z);
+    }
+    return verdict;
+  }
+
+  TraceEvaluator evaluator;
+
+ private:
+  void count(const Sum& sum, Value a, Value b) {
+    if (program_.count(a, b)) sums_.push_back(sum);
+  }
+
+  /// A pair in which neither value is new was counted in an earlier cycle.
+  void count_pairs(GateId source) {
+    const Value value = evaluator.now(source).value;
+    for (const GateId other : partners_[source]) {
+      const auto with = [&](const Bit& bit, int cycle) {
+        if (bit.value >= 2) count({{source, cycle_}, {other, cycle}}, value, bit.value);
+      };
+      if (!evaluator.has_changed(other) || other < source) with(evaluator.now(other), cycle_);
+      if (evaluator.has_changed(other)) with(evaluator.before(other), cycle_ - 1);
+    }
+  }
+
+  /// Two probes can see any two sources, in any cycles.
+  void count_any_pairs(GateId source) {
+    const Value value = evaluator.now(source).value;
+    for (const auto& [moment, earlier] : loads_) count({{source, cycle_}, moment}, value, earlier);
+    loads_.emplace_back(Moment{source, cycle_}, value);
+  }
+
+  /// It has no bits if it shows nothing new of a secret.
+  [[nodiscard]] Sight sight_of(const Probe& probe) const {
+    Sight sight{&probe, cycle_};
+    const auto any_source = [&](const auto& holds) {
+      return std::any_of(probe.sources.begin(), probe.sources.end(), holds);
+    };
+    const auto is_secret = [&](GateId id) {
+      return program_.is_secret(evaluator.now(id).value) ||
+             program_.is_secret(evaluator.before(id).value);
+    };
+    if (!any_source([&](GateId id) { return evaluator.has_changed(id); }) || !any_source(is_secret))
+      return sight;
+    const auto add = [&](const std::vector<GateId>& gates) {
+      for (const GateId gate : gates) {
+        for (int age = 0; age < (evaluator.has_changed(gate) ? 2 : 1); ++age) {
+          const Bit& bit = age == 0 ? evaluator.now(gate) : evaluator.before(gate);
+          if (bit.value < 2 || sight.bits.size() == RelationFinder::kMostBits) continue;
+          sight.moments.push_back({gate, cycle_ - age});
+          sight.bits.push_back(bit);
+        }
+      }
+    };
+    add(probe.sources);
+    // Three probes would see too many.
+    if (order_ <= 2) add(probe.products);
+    return sight;
+  }
+
+  static bool has_relation(RelationFinder& finder, const Sight& sight) {
+    return std::any_of(sight.bits.begin(), sight.bits.end(),
+                       [&](const Bit& bit) { return finder.completes_relation(bit.pilot); });
+  }
+
+  void count_relation(const std::vector<const Sight*>& sights) {
+    std::vector<const Pilot*> pilots;
+    std::vector<std::pair<Moment, Value>> seen;
+    Leak relation;
+    for (const Sight* sight : sights) {
+      relation.probes.push_back({sight->probe->wire, sight->cycle});
+      for (std::size_t i = 0; i < sight->bits.size(); ++i) {
+        pilots.push_back(&sight->bits[i].pilot);
+        seen.emplace_back(sight->moments[i], sight->bits[i].value);
+      }
+    }
+    Value sum = 0;
+    for (const std::size_t member : relation_among(pilots)) {
+      relation.bits.push_back(sighting_of(seen[member].first));
+      sum = program_.sum(sum, seen[member].second);
+    }
+    if (sum < 2) return;
+    count({{}, {}, static_cast<int>(relations_.size())}, sum, 0);
+    relations_.push_back(std::move(relation));
+  }
+
+  void look_through(const ProbeGroup& group) {
+    Sight all = sight_of(group.all);
+    if (all.bits.empty() || relations_.size() >= kMostRelations) return;
+    if (order_ > 1) return sights_.push_back(std::move(all));
+    if (RelationFinder finder; !has_relation(finder, all)) return;
+    for (const Probe* probe : group.members) {
+      const Sight own = sight_of(*probe);
+      if (relations_.size() < kMostRelations) count_relation({&own});
+    }
+  }
+
+  /// Each set of up to `order_` sights that starts with `chosen`, whose bits `finder` has.
+  void look_through_all(RelationFinder& finder, std::vector<const Sight*>& chosen,
+                        std::size_t first) {
+    const std::size_t known = finder.size();
+    for (std::size_t i = first; i < sights_.size() && relations_.size() < kMostRelations; ++i) {
+      chosen.push_back(&sights_[i]);
+      if (has_relation(finder, sights_[i])) {
+        count_relation(chosen);
+      } else if (static_cast<int>(chosen.size()) < order_) {
+        look_through_all(finder, chosen, i + 1);
+      }
+      chosen.pop_back();
+      finder.shrink_to(known);
+    }
+  }
+
+  [[nodiscard]] Leak::Sighting sighting_of(Moment moment) const {
+    return {circuit_.name_of(moment.gate), moment.cycle};
+  }
+
+  [[nodiscard]] Leak leak_in(const Sum& sum) const {
+    if (sum.relation >= 0) return relations_[static_cast<std::size_t>(sum.relation)];
+    Leak leak;
+    leak.probes = leak.bits = {sighting_of(sum.first)};
+    if (sum.second.gate != 0) leak.bits.push_back(sighting_of(sum.second));
+    if (sum.second.gate == 0 || sum.second.gate == sum.first.gate) return leak;
+    if (order_ > 1) {
+      leak.probes = leak.bits;
+      return leak;
+    }
+    leak.probes.front().wire =
+        std::find_if(probes_.begin(), probes_.end(), [&](const Probe& probe) {
+          return probe.sees(sum.first.gate) && probe.sees(sum.second.gate);
+        })->wire;
+    return leak;
+  }
+
+  const FlatCircuit& circuit_;
+  TraceProgram& program_ = evaluator.program();
+  int order_;
+  std::uint64_t seed_;
+  int cycle_ = 0;
+  std::vector<Probe> probes_;
+  std::vector<ProbeGroup> groups_;
+  std::vector<std::vector<GateId>> partners_;
+  std::deque<Sum> sums_;
+  std::vector<Leak> relations_;
+  /// Above order 1, all that has been seen so far.
+  std::vector<Sight> sights_;
+  std::vector<std::pair<Moment, Value>> loads_;
+};
+
+LeakTest::LeakTest(const FlatCircuit& circuit, const std::vector<std::string>& data_inputs,
+                   int order, std::uint64_t seed)
+    : watcher_(std::make_unique<Watcher>(circuit, data_inputs, order, seed)) {}
+
+LeakTest::~LeakTest() = default;
+
+TraceEvaluator& LeakTest::evaluator() { return watcher_->evaluator; }
+
+void LeakTest::watch_cycle() { watcher_->watch_cycle(); }
+
+Verdict LeakTest::finish(std::uint64_t traces) { return watcher_->finish(traces); }
+
+}  // namespace aessim::leakage

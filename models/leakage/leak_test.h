@@ -1,0 +1,65 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "models/leakage/trace_evaluator.h"
+
+namespace aessim::leakage {
+
+/// The chance that a test of a sound circuit reports a leak.
+inline constexpr double kFalseAlarmRate = 1e-5;
+
+struct Leak {
+  struct Sighting {
+    std::string wire;
+    int cycle = 0;
+  };
+
+  std::vector<Sighting> probes;
+  /// Bits that those probes see. Their sum is 1 in these shares of the two groups' traces.
+  std::vector<Sighting> bits;
+  double when_fixed = 0;
+  double when_random = 0;
+  double z = 0;
+};
+
+struct Verdict {
+  int order = 1;
+  std::uint64_t traces = 0;  ///< Of both groups together.
+  int cycles = 0;
+  std::size_t wires = 0;
+  std::size_t sums = 0;  ///< That were compared between the groups.
+  double threshold = 0;
+  double largest_z = 0;
+  std::optional<Leak> leak;  ///< The earliest.
+};
+
+/// A fixed-against-random test under `order` probes that see glitches and transitions. A probe sees
+/// all the flip-flops and inputs behind its wire, in one cycle and in the one before.
+///
+/// It compares, between the groups, how often a sum of such bits is 1. The sums are every wire, its
+/// toggling, every pair of bits that the probes can see, and any longer sum that pilot traces show
+/// to be constant in the fixed group alone. Above order 1, a probe covers a whole register, and the
+/// work grows as their number to the power of the order, so the circuit should be small.
+class LeakTest {
+ public:
+  /// `data_inputs` are all that carry secrets or randomness.
+  LeakTest(const FlatCircuit& circuit, const std::vector<std::string>& data_inputs, int order,
+           std::uint64_t seed);
+  ~LeakTest();
+
+  /// Set the inputs here, and after `watch_cycle` read the outputs and tick.
+  TraceEvaluator& evaluator();
+  /// Settles the logic, and notes what probes see. Throws InputError once the run is too long.
+  void watch_cycle();
+
+  /// Runs at least so many traces.
+  Verdict finish(std::uint64_t traces);
+
+ private:
+  class Watcher;
+  std::unique_ptr<Watcher> watcher_;
+};
+
+}  // namespace aessim::leakage

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "models/leakage/flat_circuit.h"
+
+namespace aessim::leakage {
+
+/// A probe on a wire. Through glitches it sees every flip-flop and input that the wire is made of.
+struct Probe {
+  /// The wire: a flip-flop's input, or an output. Any other wire shows part of what one of these
+  /// does.
+  std::string wire;
+  std::uint32_t word = 0;  ///< The same for the bits of one register, or of one byte of an output.
+  /// Both are in rising order. Products of sources show relations that are not linear in those.
+  std::vector<GateId> sources{};
+  std::vector<GateId> products{};
+
+  /// Makes it see what `other` does too.
+  void join(const Probe& other);
+  [[nodiscard]] bool sees(GateId source) const;
+};
+
+/// One for each wire that `data_inputs` reach. What they do not reach is control, and is left out.
+std::vector<Probe> probes_of(const FlatCircuit& circuit,
+                             const std::vector<std::string>& data_inputs);
+
+/// For each gate, the other sources that some probe sees with it.
+std::vector<std::vector<GateId>> seen_together(const std::vector<Probe>& probes, std::size_t gates);
+
+}  // namespace aessim::leakage

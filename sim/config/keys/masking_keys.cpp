@@ -1,0 +1,41 @@
+#include "models/circuits/masking/masking.h"
+#include "sim/config/keys/hardware_keys.h"
+#include "sim/config/keys/sections.h"
+
+namespace aessim {
+namespace {
+
+const Key kMaskingOrder{"architecture.masking.order",
+                        {Kind::count, 0, 3},
+                        {"0"},
+                        "The order of the power analysis to resist, with one share more than that",
+                        kHardwareOnly};
+const Key kReuseRandomness{
+    "architecture.masking.reuse_randomness",
+    {Kind::flag},
+    {"true"},
+    "At order 1: let an S-box use a random bit twice, which is tested but not proven",
+    kHardwareOnly};
+const Key kMaskGenerator{"architecture.masking.generator",
+                         {Kind::flag},
+                         {"false"},
+                         "Price and export a generator for the fresh randomness",
+                         kHardwareOnly};
+
+}  // namespace
+
+KeyList masking_keys() { return {&kMaskingOrder, &kReuseRandomness, &kMaskGenerator}; }
+
+void read_masking(Settings& settings, Design& design) {
+  const MaskingSpec masking{settings.integer(kMaskingOrder), settings.flag(kReuseRandomness),
+                            settings.flag(kMaskGenerator)};
+  if (masking.order == 0) return;
+  design.hardware.masking = masking;
+  try {
+    circuits::check_maskable(design);
+  } catch (const circuits::Obstacle& obstacle) {
+    settings.fail(kMaskingOrder, obstacle.what());
+  }
+}
+
+}  // namespace aessim

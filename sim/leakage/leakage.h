@@ -1,0 +1,28 @@
+#pragma once
+
+#include "models/leakage/leak_test.h"
+#include "sim/config/config.h"
+
+namespace aessim {
+
+struct LeakageOptions {
+  std::uint64_t traces = 1'000'000;
+  /// If not, every mask and every random bit is 0.
+  bool randomness = true;
+  /// Cycles between two blocks, in a lane that holds several.
+  int gap = 0;
+  /// Changes the gates before they are tested, to see what the test makes of a fault.
+  std::function<void(leakage::FlatCircuit&)> sabotage{};
+};
+
+/// One lane of the design's block cipher, with its key path and ports, under one probe. The fixed
+/// group has the zero key and the zero plaintext, which put zeros into the S-boxes: the value that
+/// leaks most readily. The random group has a random key and random blocks.
+///
+/// Throws InputError for a design that cannot be built, or is too large.
+leakage::Verdict test_core_for_leaks(const Config& config, const LeakageOptions& options);
+
+/// One of its S-boxes, under as many probes as the design's order.
+leakage::Verdict test_sbox_for_leaks(const Config& config, const LeakageOptions& options);
+
+}  // namespace aessim

@@ -1,0 +1,143 @@
+#include "sim/leakage/leakage.h"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "tests/support/designs.h"
+
+namespace aessim::test {
+namespace {
+
+using leakage::FlatCircuit;
+using leakage::FlatGate;
+using leakage::Verdict;
+using ::testing::HasSubstr;
+
+constexpr std::uint64_t kFewTraces = 16'384;
+
+Config serial_core(int registers, int order = 1) {
+  return load_config("smallest-masked",
+                     {fmt::format("architecture.round.0.extra_latency={}", registers),
+                      fmt::format("architecture.masking.order={}", order)});
+}
+
+std::string leak_of(const Verdict& verdict) {
+  if (!verdict.leak) return "";
+  std::string text;
+  for (const auto* list : {&verdict.leak->probes, &verdict.leak->bits}) {
+    for (const leakage::Leak::Sighting& each : *list)
+      text += fmt::format("{} in cycle {}\n", each.wire, each.cycle);
+  }
+  return text;
+}
+
+LeakageOptions with(std::function<void(FlatCircuit&)> sabotage) {
+  return {kFewTraces, true, 0, std::move(sabotage)};
+}
+
+/// Turns the flip-flops whose names hold `name` into wires.
+LeakageOptions without_register(const std::string& name) {
+  return with([=](FlatCircuit& circuit) {
+    int removed = 0;
+    for (FlatGate& gate : circuit.gates) {
+      if (gate.kind != FlatGate::Kind::flip_flop ||
+          circuit.names[gate.word].find(name) == std::string::npos)
+        continue;
+      gate.kind = FlatGate::Kind::buffer;
+      ++removed;
+    }
+    EXPECT_GT(removed, 0) << name;
+  });
+}
+
+/// Whatever read random bit `lost` reads `twice` instead.
+LeakageOptions with_bit_used_twice(std::size_t twice, std::size_t lost) {
+  return with([=](FlatCircuit& circuit) {
+    const std::vector<leakage::Literal>& random = circuit.inputs.at("random");
+    for (FlatGate& gate : circuit.gates) {
+      for (leakage::Literal& input : gate.inputs) {
+        if (input / 2 == random[lost] / 2) input = random[twice] ^ input % 2;
+      }
+    }
+  });
+}
+
+TEST(Leakage, RandomFirstOrderDesignsHaveNone) {
+  each_random_design(
+      41'000, 2,
+      [](const Changes& design) {
+        const Config config = load_config(bare_config(), design);
+        const auto gap = static_cast<int>(config.design.workload.seed % 3);
+        EXPECT_EQ(leak_of(test_core_for_leaks(config, {kFewTraces, true, gap})), "");
+      },
+      [](unsigned seed) {
+        Changes design = randomly_masked(random_design(seed), seed);
+        design.emplace_back("architecture.masking.order=1");
+        return design;
+      });
+}
+
+/// Random bits that two stages share meet when a gap puts two blocks just so far apart.
+TEST(Leakage, BlocksInOneLoopDoNotMeetThroughReusedBits) {
+  for (const int registers : {3, 4}) {
+    const Config config = load_config(
+        bare_config(), {"architecture.masking.order=1", "architecture.interleave=2",
+                        fmt::format("architecture.round.0.extra_latency={}", registers)});
+    EXPECT_EQ(leak_of(test_core_for_leaks(config, {4096, true, 1})), "");
+  }
+}
+
+TEST(Leakage, SboxesHaveNoneAtTheirOrder) {
+  for (const int registers : {3, 4}) {
+    for (const int order : {1, 2})
+      EXPECT_EQ(leak_of(test_sbox_for_leaks(serial_core(registers, order), {kFewTraces})), "");
+  }
+}
+
+TEST(Leakage, IsFoundWithoutRandomnessOrMasking) {
+  const Verdict verdict = test_core_for_leaks(serial_core(3), {4096, false});
+  ASSERT_TRUE(verdict.leak);
+  EXPECT_EQ(leak_of(verdict), "key[0] in cycle 0\nkey[0] in cycle 0\n");
+  EXPECT_NE(leak_of(test_core_for_leaks(load_config("smallest-asic", {}), {4096})), "");
+}
+
+TEST(Leakage, IsFoundWithARegisterRemoved) {
+  for (const char* name :
+       {"byte_norm.pair01.blinded", "byte_norm.pair10.term", "nibble_norm.pair01.blinded",
+        "nibble_inverse.pair10.blinded", "byte_inverse.product01.term"}) {
+    EXPECT_THAT(leak_of(test_core_for_leaks(serial_core(4), without_register(name))),
+                HasSubstr("u_shared_"))
+        << name;
+  }
+}
+
+TEST(Leakage, IsFoundWithARandomBitUsedTwice) {
+  // In one blinding, in the masks of neighbouring steps, and in the result's mask.
+  for (const auto& [twice, lost] : {std::pair{10U, 11U}, {6U, 12U}, {14U, 15U}}) {
+    EXPECT_NE(leak_of(test_core_for_leaks(serial_core(4), with_bit_used_twice(twice, lost))), "")
+        << twice << " " << lost;
+  }
+}
+
+/// One probe cannot see this, as each share still has a mask that no other has.
+TEST(Leakage, OfTheSecondOrderTakesTwoProbes) {
+  constexpr std::size_t kBitsOfPair = 30;
+  const Config config = serial_core(4, 2);
+  const LeakageOptions options = with_bit_used_twice(0, kBitsOfPair);
+  const Verdict verdict = test_sbox_for_leaks(config, options);
+  ASSERT_TRUE(verdict.leak);
+  EXPECT_EQ(verdict.leak.value().probes.size(), 2);
+  EXPECT_EQ(leak_of(test_core_for_leaks(config, options)), "");
+}
+
+TEST(Leakage, TheLargestZOfASoundCoreIsAsChanceHasIt) {
+  const Verdict verdict = test_core_for_leaks(serial_core(3), {kFewTraces});
+  const double expected = std::sqrt(2 * std::log(static_cast<double>(verdict.sums)));
+  EXPECT_NEAR(verdict.largest_z, expected, 1);
+  EXPECT_GT(verdict.threshold, expected + 1);
+}
+
+}  // namespace
+}  // namespace aessim::test
