@@ -93,7 +93,8 @@ ModulePtr build_mode_logic(const Design& design, const TargetMemory& target) {
 }
 
 bool is_per_lane(const netlist::Instance& instance) {
-  return instance.name == "lane" || instance.name == "in_port" || instance.name == "out_port";
+  const std::string_view name = netlist::without_share(instance.name);
+  return name == "lane" || name == "in_port" || name == "out_port";
 }
 
 /// Only the netlist shows whether an S-box's own register finds a place.

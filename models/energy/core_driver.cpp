@@ -14,6 +14,7 @@ class CoreDriver final : public Driver {
   CoreDriver(const Design& design, Ports& ports)
       : Driver(ports),
         lanes_(static_cast<std::size_t>(design.hardware.lanes)),
+        shares_(design.hardware.masking.shares()),
         is_serial_(is_serial(design)),
         keys_a_slot_(is_serial_ ? 1 : design.cipher.traits().keys()),
         block_transfers_(128 / design.hardware.port_width),
@@ -77,22 +78,27 @@ class CoreDriver final : public Driver {
       fill(key_, seed_of_key(key_number_.value_or(0), static_cast<std::uint64_t>(key_left_)));
       set(key_slot_, slot_ + static_cast<std::uint64_t>((key_left_ - 1) / key_transfers_));
     }
+    // A data port has each share in turn, and in each share every lane.
+    const int fields = shares_ * lane_count();
     int number = 0;
     for (LaneLoad& lane : lanes_) {
       set(in_valid_, lane.to_send > 0 ? 1 : 0, number, lane_count());
-      if (std::exchange(lane.needs_data, false)) fill(in_data_, fresh_seed(), number, lane_count());
+      for (int field = number; lane.needs_data && field < fields; field += lane_count())
+        fill(in_data_, fresh_seed(), field, fields);
+      lane.needs_data = false;
       ++number;
     }
 
     if ((key_left_ > 0 || expands_) && ports_.is_high(key_ready_, 0))
       key_left_ > 0 ? void(--key_left_) : void(expands_ = false);
-    const int bits = out_data_.bits / lane_count();
+    const int bits = out_data_.bits / fields;
     number = 0;
     for (LaneLoad& lane : lanes_) {
       if (lane.to_send > 0 && ports_.is_high(in_ready_, number))
         lane.needs_data = --lane.to_send > 0;
       if (lane.to_receive > 0 && ports_.is_high(out_valid_, number)) {
-        ports_.take(out_data_, number * bits, bits);
+        for (int field = number; field < fields; field += lane_count())
+          ports_.take(out_data_, field * bits, bits);
         --lane.to_receive;
         --awaited_;
       }
@@ -112,6 +118,7 @@ class CoreDriver final : public Driver {
   Port out_data_ = ports_.port("out_data");
 
   std::vector<LaneLoad> lanes_;
+  int shares_;
   /// A serial core takes its key again with each block.
   bool is_serial_;
   int keys_a_slot_;

@@ -16,7 +16,7 @@ constexpr Cycles kMostDrivenCycles{1'000'000'000};
 
 void Driver::reset() {
   for (const std::uint64_t level : {1, 0}) {
-    for (const char* name : {"rst", "clear"}) set(ports_.port(name), level);
+    for (const char* name : {"rst", "clear", "reseed"}) set(ports_.port(name), level);
     idle(kCyclesToRest);
   }
   now_ = clocked_ = Cycles{0};

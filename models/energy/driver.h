@@ -8,7 +8,8 @@
 
 namespace aessim::energy {
 
-/// A message for an engine, and otherwise one block. For a core with wide ports, one of no size is a key alone.
+/// A message for an engine, and otherwise one block. For a core with wide ports, one of no size is
+/// a key alone.
 struct Errand {
   std::uint64_t key_number = 0;
   Bytes size{kBlockBytes};
@@ -36,7 +37,9 @@ class Driver {
  protected:
   using Port = Ports::Port;
 
-  explicit Driver(Ports& ports) : ports_(ports) {}
+  /// A masked design's `random` port gets fresh bits in every cycle, unless it gives them.
+  explicit Driver(Ports& ports, bool gives_randomness = false)
+      : ports_(ports), random_(gives_randomness ? Port{} : ports.port("random")) {}
 
   /// Sets this cycle's inputs, reads its outputs, and notes what was transferred.
   virtual void work() = 0;
@@ -59,7 +62,7 @@ class Driver {
   void cycle();
   [[nodiscard]] bool is_at_rest() const;
 
-  Port random_ = ports_.port("random");
+  Port random_;
   std::uint64_t seeds_ = 0;
   Cycles now_;
   Cycles clocked_;
@@ -70,6 +73,8 @@ std::unique_ptr<Driver> core_driver(const Design& design, Ports& ports);
 std::unique_ptr<Driver> engine_driver(const Design& design, Ports& ports);
 /// For GHASH or XTS's masks, beside a core.
 std::unique_ptr<Driver> mode_logic_driver(const Design& design, Ports& ports);
+/// For a masked design's source of randomness. Its only errand is to warm up.
+std::unique_ptr<Driver> generator_driver(const Design& design, Ports& ports);
 
 /// Of a run's blocks, how many pass through that logic.
 std::uint64_t mode_logic_blocks(const CipherSpec& cipher, std::uint64_t blocks,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <list>
+#include <utility>
 
 #include "models/circuits/lane/lane.h"
 #include "models/cost/design_cost.h"
@@ -120,8 +121,8 @@ Sample sample_for(const Demand& demand, const PricedRun& given) {
   return sample;
 }
 
-/// Most cores do the same for a block whether or not another follows it, so a single burst can stand
-/// for all. That makes a search several times quicker.
+/// Most cores do the same for a block whether or not another follows it, so a single burst can
+/// stand for all. That makes a search several times quicker.
 void shorten_core_sample(const Design& design, Sample& sample) {
   const HardwareSpec& hardware = design.hardware;
   const bool port_feeds_logic =
@@ -142,6 +143,9 @@ std::vector<Demand> demands_of(const PricedRun& given) {
   std::vector<Demand> demands;
   demands.push_back(is_engine ? engine_demand(given) : core_demand(given));
   if (!is_engine && (mode.ghash || mode.tweaked)) demands.push_back(mode_logic_demand(given));
+  // It has no work but its cycles, which are all alike.
+  if (std::exchange(demands.front().design.hardware.masking.generator, false))
+    demands.push_back({generator_driver, given.design});
   for (Demand& demand : demands) demand.sample = sample_for(demand, given);
   if (!is_engine) shorten_core_sample(given.design, demands.front().sample);
   return demands;
@@ -160,7 +164,9 @@ Profile sampled(const Demand& demand, const cost::Technology& technology, const 
                    [](const netlist::Instance&) { return true; });
   }
   const cost::BuiltDesign built = cost::build_design(design, technology);
-  return profile(built.hardware.modules().front(), built.mapped, circuits::is_per_lane);
+  const circuits::Hardware& hardware = built.hardware;
+  return profile(demand.make_driver == generator_driver ? hardware.generator : hardware.top(),
+                 built.mapped, circuits::is_per_lane);
 }
 
 /// All that decides a profile.

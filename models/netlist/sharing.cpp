@@ -344,6 +344,13 @@ std::string share_name(std::string_view name, int share) {
   return fmt::format("{}_s{}", name, share);
 }
 
+std::string_view without_share(std::string_view name) {
+  const std::size_t end = name.rfind("_s");
+  const bool is_share = end != std::string_view::npos && end + 2 < name.size() &&
+                        name.find_first_not_of("0123456789", end + 2) == std::string_view::npos;
+  return is_share ? name.substr(0, end) : name;
+}
+
 ModulePtr in_shares(const ModulePtr& top, const Sharing& sharing) {
   std::vector<bool> inputs;
   inputs.reserve(top->inputs.size());

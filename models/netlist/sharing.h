@@ -16,6 +16,8 @@ inline constexpr const char* kRandomPort = "random";
 
 /// The name of one share of a port or a net.
 std::string share_name(std::string_view name, int share);
+/// The name that `share_name` was given. Any other name is returned as it is.
+std::string_view without_share(std::string_view name);
 
 /// What stands in for an instance. Each of the instance's ports is here either under its own name,
 /// and is public, or as shares.

@@ -118,9 +118,10 @@ std::vector<ModuleRun> module_runs(const Design& design, const WorkloadStart& st
   const double scale = start.run.cipher_blocks > 0
                            ? ratio(whole.cipher_blocks, start.run.cipher_blocks)
                            : ratio(whole.messages, start.run.messages);
-  if (hardware.engine) return {{hardware.engine, energy::engine_driver, start.messages, scale}};
   std::vector<ModuleRun> runs{
-      {hardware.core.top, energy::core_driver, start.blocks(start.run.cipher_blocks), scale}};
+      hardware.engine ? ModuleRun{hardware.engine, energy::engine_driver, start.messages, scale}
+                      : ModuleRun{hardware.core.top, energy::core_driver,
+                                  start.blocks(start.run.cipher_blocks), scale}};
   if (hardware.mode_logic) {
     const std::uint64_t some =
         energy::mode_logic_blocks(design.cipher, start.run.blocks, start.run.messages);
@@ -128,6 +129,9 @@ std::vector<ModuleRun> module_runs(const Design& design, const WorkloadStart& st
         {hardware.mode_logic, energy::mode_logic_driver, start.blocks(some),
          ratio(energy::mode_logic_blocks(design.cipher, whole.blocks, whole.messages), some)});
   }
+  // Its warm-up comes before the workload, and is not counted.
+  if (hardware.generator)
+    runs.push_back({hardware.generator, energy::generator_driver, {{Cycles{0}, {}}}, 0});
   return runs;
 }
 
