@@ -44,22 +44,22 @@ prices:
   gf16_product:       [65.545, 0.716]
 energy:  # docs/energy.md explains these.
   clock_bit:            0.2011
-  clock_gate:           0.2436
-  register_input:       0.1134
-  gated_input:          0.09647
-  register_output:      0.002768
-  xor_input:            0.02617
-  xor_output:           0.04633
-  mux_input:            0.01686
-  mux_output:           0.1196
-  gate_input:           0.01556
-  gate_output:          0.02842
-  logic_leakage:        0.04432
-  register_leakage:     0.1909
+  clock_gate:           0.2428
+  register_input:       0.1111
+  gated_input:          0.09385
+  register_output:      0.008319
+  xor_input:            0.04245
+  xor_output:           0.09534
+  mux_input:            0.02162
+  mux_output:           0.08621
+  gate_input:           0.01316
+  gate_output:          0.02325
+  logic_leakage:        0.04624
+  register_leakage:     0.1867
   glitches:
-    race:               1.300
+    race:               1.250
     passed:             0.800
-    own_growth:         2.300
+    own_growth:         2.200
     depth_growth:       0.200
     inside:             1.000
   modules:
@@ -87,3 +87,5 @@ energy:  # docs/energy.md explains these.
     ghash_row:          [23, 0.265, 25.29]
     product16:          [39.29, 0.461, 53.16]
     ghash_reduce:       [70.22, 0.807, 91.75]
+    gf4_product:        [0.7274, 0.301, 1.079]
+    gf16_product:       [3.018, 0.584, 4.252]

@@ -43,25 +43,25 @@ prices:
   gf4_product:        [16.004, 0.315]
   gf16_product:       [58.758, 0.737]
 energy:  # docs/energy.md explains these.
-  clock_bit:            0.031
-  clock_gate:           0.02812
-  register_input:       0.002999
-  gated_input:          0.004491
-  register_output:      0.02482
-  xor_input:            0.0041
-  xor_output:           0.01006
-  mux_input:            0.001513
-  mux_output:           0.01112
-  gate_input:           0.002031
-  gate_output:          0.003439
-  logic_leakage:        0.09857
-  register_leakage:     0.5552
+  clock_bit:            0.03093
+  clock_gate:           0.02744
+  register_input:       0.003273
+  gated_input:          0.005652
+  register_output:      0.02451
+  xor_input:            0.003989
+  xor_output:           0.009733
+  mux_input:            0.001966
+  mux_output:           0.01022
+  gate_input:           0.001836
+  gate_output:          0.002838
+  logic_leakage:        0.0996
+  register_leakage:     0.5449
   glitches:
-    race:               1.250
+    race:               1.200
     passed:             0.800
-    own_growth:         2.900
+    own_growth:         2.350
     depth_growth:       0.350
-    inside:             0.900
+    inside:             1.000
   modules:
     sbox:               [2.616, 0.813, 62]
     inv_sbox:           [2.474, 0.774, 57.41]
@@ -87,3 +87,5 @@ energy:  # docs/energy.md explains these.
     ghash_row:          [1.827, 0.243, 35]
     product16:          [3.43, 0.215, 99.48]
     ghash_reduce:       [5.143, 0.774, 111.8]
+    gf4_product:        [0.05202, 0.180, 1.477]
+    gf16_product:       [0.2214, 0.530, 5.48]
