@@ -15,7 +15,7 @@ constexpr std::string_view kCompletionBody = R"sh(
   local words=
   [[ $previous == --* ]] && [[ $valued == *" $previous "* ]] || previous=
   case $previous in
-    --set | --vary)
+    --set | --vary | --across)
       compopt -o nospace 2>/dev/null
       mapfile -t COMPREPLY < <(compgen -S = -W "$keys" -- "$current")
       return
@@ -26,10 +26,11 @@ constexpr std::string_view kCompletionBody = R"sh(
       mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current"; compgen -f -- "$current")
       return
       ;;
-    --engine) words='fast detailed' ;;
-    --generate) words='man bash' ;;
     --by | --x | --y | --minimize | --maximize) words=$fields ;;
-    --format) words=$formats ;;
+    --require)
+      compopt -o nospace 2>/dev/null
+      words=$fields
+      ;;
     '')
       if [[ $current == -* ]]; then
         words="$valued $switches --help"
@@ -39,6 +40,7 @@ constexpr std::string_view kCompletionBody = R"sh(
         words=$operands
       fi
       ;;
+    *) words=${choices[$previous]} ;;
   esac
   # With nothing to offer, bash completes a file's name.
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
@@ -62,16 +64,16 @@ std::string completion_case(const Command& command) {
   const bool top = command.name.empty();
   std::string valued = top ? " --generate" : "";
   std::string switches = top ? " --version" : "";
-  std::string formats = "text json csv";
+  std::string choices;
   for (const Option& option : command.options) {
     (option.value.empty() ? switches : valued) += fmt::format(" --{}", option.name);
-    const std::string choices = listed_choices(option.value);
-    if (option.name == "format" && !choices.empty()) formats = choices;
+    if (const std::string words = listed_choices(option.value); !words.empty())
+      choices += fmt::format(" [--{}]='{}'", option.name, words);
   }
   return fmt::format(
-      "    {})\n      valued='{} '\n      switches='{}'\n      formats='{}' operands='{}'\n"
+      "    {})\n      valued='{} '\n      switches='{}'\n      choices+=({} ) operands='{}'\n"
       "      ;;\n",
-      top ? "*" : command.name, valued, switches, formats, listed_choices(command.usage));
+      top ? "*" : command.name, valued, switches, choices, listed_choices(command.usage));
 }
 
 }  // namespace
@@ -98,7 +100,8 @@ std::string bash_completion() {
   return fmt::format(R"sh(# shellcheck shell=bash
 # Completion for aessim, from `aessim --generate bash`.
 _aessim() {{
-  local current=$2 previous=$3 valued switches formats operands
+  local current=$2 previous=$3 valued switches operands
+  local -A choices=([--engine]='fast detailed' [--format]='text json csv' [--generate]='man bash')
   local commands='{}'
   local keys='{}'
   local fields='{}'

@@ -52,8 +52,8 @@ constexpr std::string_view kManPageEnd = R"(.SH EXIT STATUS
 Done.
 .TP
 .B 1
-A negative finding: a wrong test vector, a rejected tag, a failed sweep point, or a search with no
-winner.
+A negative finding: a wrong test vector, a rejected tag, a leak, a failed sweep point, or a search
+with no winner.
 .TP
 .B 2
 A mistake in the command line or in a file that it names, or a failure to write.
@@ -64,14 +64,16 @@ These are under the prefix of the installation, such as /usr.
 The presets, sweeps, CPU profiles and technology tables.
 .TP
 .I share/doc/aessim/
-The manual, starting at README.md.
+The manual, starting at README.md. Newcomers should read docs/tutorial.md.
 .PP
 Syntheses that are given no folder are kept in
 .IR $XDG_CACHE_HOME/aessim/synth/ ,
 by default under ~/.cache. It is safe to delete.
 .SH NOTES
 aessim is a simulator, and no way to protect data: its JSON results hold the key. Comparisons and
-HTML reports do not.
+HTML reports do not. A masked design that passes
+.B aessim leakage
+is not thereby proven secure.
 .SH SEE ALSO
 .BR gnuplot (1),
 .BR gtkwave (1),
@@ -115,7 +117,9 @@ aessim \- cycle-approximate architecture simulator for AES
 {}.PP
 Results go to standard output. Progress, warnings and errors go to standard error.
 .B aessim list keys
-describes every key of a config.
+describes every key of a config, such as those for masking and clock gating.
+.B aessim list fields
+describes every field of a result, such as area, energy and power.
 .SH COMMANDS
 {}{})",
                      version(), top, others, kManPageEnd);

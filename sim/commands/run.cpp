@@ -114,7 +114,7 @@ Command run_command() {
   return {
       "",
       "aessim simulates AES architectures on real data, and reports their cycles,\nthroughput, "
-      "area and clock.",
+      "area, clock and energy.",
       "--config FILE [OPTIONS]",
       {kConfigOption,
        kSetOption,

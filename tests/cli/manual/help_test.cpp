@@ -1,9 +1,14 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <iterator>
 #include <sstream>
 
 #include "sim/commands/command.h"
+#include "sim/config/keys/sections.h"
 #include "sim/config/override.h"
+#include "sim/report/fields.h"
 #include "sim/yaml/presets.h"
 #include "tests/support/program.h"
 
@@ -50,18 +55,24 @@ TEST(Help, ShowsExamplesWhoseOptionsKeysAndPresetsExist) {
   }
 }
 
-TEST(Help, TheManPageIsCleanAndHasEveryOption) {
+TEST(Help, TheManPageIsCleanAndHasEveryCommandWithItsOptions) {
   if (!has_tool("groff")) GTEST_SKIP() << "needs groff";
   const Outcome page =
       shell("\"$AESSIM\" --generate man | groff -man -ww -Tascii -P-cbou -rLL=400n");
   EXPECT_EQ(page.err, "");
+  // Commands share options, so each piece is sought after the one before it.
+  std::size_t at = 0;
   for (const Command& command : commands()) {
+    std::vector<std::string> pieces{std::string(command.summary),
+                                    "aessim " + std::string(command.name)};
     for (const Option& option : command.options) {
-      EXPECT_NE(page.out.find("--" + std::string(option.name)), std::string::npos) << option.name;
-      EXPECT_NE(page.out.find(option.help), std::string::npos) << option.help;
+      pieces.insert(pieces.end(), {"--" + std::string(option.name), std::string(option.help)});
     }
-    for (const std::string_view example : command.examples) {
-      EXPECT_NE(page.out.find(example), std::string::npos) << example;
+    pieces.insert(pieces.end(), command.examples.begin(), command.examples.end());
+    for (std::string& piece : pieces) {
+      std::replace(piece.begin(), piece.end(), '\n', ' ');
+      at = page.out.find(piece, at);
+      ASSERT_NE(at, std::string::npos) << command.name << ": " << piece;
     }
   }
 }
@@ -88,9 +99,40 @@ TEST(Help, BashCompletesCommandsOptionsPresetsAndKeys) {
   EXPECT_EQ(completions("report --vary workload.si"),
             "workload.size= workload.size.0.size= workload.size.0.weight=");
   EXPECT_EQ(completions("explore --rep"), "--report");
+  EXPECT_EQ(completions("leakage --format ''"), "text json");
+  EXPECT_EQ(completions("calibrate --code a"), "aes-ni");
+  EXPECT_EQ(completions("explore --require pow"), "power_mw");
+  EXPECT_EQ(completions("explore --across architecture.clock_"), "architecture.clock_gating=");
   EXPECT_EQ(completions("keys --res"), "");
   EXPECT_EQ(completions("list pre"), "presets");
   EXPECT_EQ(completions("plot --out ''"), "");
+}
+
+std::vector<std::string> offered(const std::string& words) {
+  std::istringstream text(completions(words));
+  return {std::istream_iterator<std::string>(text), {}};
+}
+
+TEST(Help, BashOffersEveryCommandOptionKeyAndField) {
+  using testing::Contains;
+  const std::vector<std::string> names = offered("''");
+  for (const Command& command : commands()) {
+    const std::string name(command.name);
+    if (!name.empty()) {
+      EXPECT_THAT(names, Contains(name));
+    }
+    const std::vector<std::string> options = offered(name + " --");
+    for (const Option& option : command.options)
+      EXPECT_THAT(options, Contains("--" + std::string(option.name))) << name;
+  }
+  const std::vector<std::string> keys = offered("--set ''");
+  for (const Key* key : config_schema().keys()) {
+    // An item of a list is offered with the index 0.
+    if (key->name.find(".N") != std::string::npos) continue;
+    EXPECT_THAT(keys, Contains(key->name + "="));
+  }
+  const std::vector<std::string> fields = offered("explore --minimize ''");
+  for (const Field& field : result_fields()) EXPECT_THAT(fields, Contains(std::string(field.name)));
 }
 
 }  // namespace
