@@ -17,6 +17,22 @@ bool begins_with(const std::string& text, const std::string& start) {
   return text.rfind(start, 0) == 0;
 }
 
+bool begins_with_any(const std::string& text, const std::vector<std::string>& starts) {
+  return std::any_of(starts.begin(), starts.end(),
+                     [&](const std::string& start) { return begins_with(text, start); });
+}
+
+/// What follows `start` in the block's comment, or nothing if that begins otherwise.
+std::string comment_after(const CodeBlock& block, const std::string& start) {
+  return begins_with(block.comment, start) ? block.comment.substr(start.size()) : "";
+}
+
+/// The test that runs a block's commands, as "Suite.Name", if this one does not.
+std::string other_test(const CodeBlock& block) { return comment_after(block, "Tested by "); }
+
+/// Options that make each of a block's commands quick.
+std::string added_options(const CodeBlock& block) { return comment_after(block, "The test adds"); }
+
 /// Joins each line that ends in a backslash to the next.
 std::vector<PageLine> whole_lines(const CodeBlock& block) {
   std::vector<PageLine> lines;
@@ -30,11 +46,16 @@ std::vector<PageLine> whole_lines(const CodeBlock& block) {
   return lines;
 }
 
-/// Commands that fetch, build or install the project are not run.
+/// Leaves out a variable that is set for the command.
+std::string program_onwards(const std::string& command) {
+  return begins_with(command, "AESSIM_") ? command.substr(command.find(' ') + 1) : command;
+}
+
+/// Commands that fetch, build, install or test the project are not run.
 bool sets_up(const std::string& command) {
-  const std::vector<std::string> starts{"./dev ", "git ", "cmake ", "ctest ", "sudo ", ".ci/run"};
-  return std::any_of(starts.begin(), starts.end(),
-                     [&](const std::string& start) { return begins_with(command, start); });
+  return begins_with_any(program_onwards(command),
+                         {"./dev ", "build/tests/", "git ", "cmake ", "ctest ", "sudo ", ".ci/run",
+                          "pip ", "python3 -m venv "});
 }
 
 /// Standard error is folded into `out`, as a terminal shows it.
@@ -48,7 +69,7 @@ int check_sh_block(const Page& page, const CodeBlock& block, const std::string& 
   bool after_set_up = false;
   for (const PageLine& line : whole_lines(block)) {
     after_set_up = sets_up(line.text) || (after_set_up && begins_with(line.text, "cd "));
-    if (!after_set_up) script += line.text + '\n';
+    if (!after_set_up) script += line.text + added_options(block) + '\n';
   }
   if (script.empty()) return 0;
   const Outcome outcome = run_in(folder, script);
@@ -92,7 +113,8 @@ int check_console_block(const Page& page, const CodeBlock& block, const std::str
     const auto next = std::find_if(line + 1, lines.end(), is_command);
     const PageLine command{line->number, line->text.substr(2)};
     if (!sets_up(command.text)) {
-      check_transcript(page, command, {line + 1, next}, folder);
+      check_transcript(page, {command.number, command.text + added_options(block)},
+                       {line + 1, next}, folder);
       ++commands;
     }
     line = next;
@@ -113,12 +135,39 @@ TEST(Manual, EveryCommandRunsAndPrintsWhatIsShown) {
     std::filesystem::copy(source_folder() / "configs", scratch_path(folder + "/configs"),
                           std::filesystem::copy_options::recursive);
     for (const CodeBlock& block : page.blocks) {
+      if (!other_test(block).empty()) continue;
       if (block.language == "sh") checked += check_sh_block(page, block, folder);
       if (block.language == "console") checked += check_console_block(page, block, folder);
     }
     std::filesystem::remove_all(scratch_path(folder));
   }
   EXPECT_GT(checked, 0);
+}
+
+bool test_exists(std::string name) {
+  const std::size_t dot = name.find('.');
+  if (dot == std::string::npos) return false;
+  name.replace(dot, 1, ", ");
+  return shell("grep -rqF '(" + name + ")' '" + (source_folder() / "tests").string() + "'")
+             .status == 0;
+}
+
+TEST(Manual, NoCommandEscapesTheTests) {
+  for (const Page& page : manual_pages()) {
+    for (const CodeBlock& block : page.blocks) {
+      if (const std::string test = other_test(block); !test.empty()) {
+        EXPECT_TRUE(test_exists(test)) << page.file << " names the missing test " << test;
+        continue;
+      }
+      if (block.language == "sh" || block.language == "console") continue;
+      for (const PageLine& line : block.lines) {
+        EXPECT_FALSE(begins_with_any(program_onwards(without_margins(line.text)),
+                                     {"$ ", "aessim ", "build/aessim ", "cd ", "iverilog ",
+                                      "verilator ", "yosys ", "openssl "}))
+            << page.where(line) << " is a command. Put it in an sh or console block.";
+      }
+    }
+  }
 }
 
 }  // namespace

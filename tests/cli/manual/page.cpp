@@ -7,18 +7,29 @@
 #include "tests/support/paths.h"
 
 namespace aessim::test {
+namespace {
+
+std::string comment_in(const std::string& line) {
+  const std::string opening = "<!--";
+  const std::size_t start = line.find(opening);
+  if (start == std::string::npos) return "";
+  const std::string rest = line.substr(start + opening.size());
+  return without_margins(rest.substr(0, rest.find("-->")));
+}
+
+}  // namespace
 
 Page::Page(std::filesystem::path path) : file(std::move(path)) {
   std::istringstream text(contents(file));
   bool in_block = false;
   std::size_t indent = 0;
   int number = 0;
-  for (std::string line; std::getline(text, line);) {
+  for (std::string line, previous; std::getline(text, line); previous = line) {
     ++number;
     if (without_margins(line).rfind("```", 0) == 0) {
       in_block = !in_block;
       indent = line.find('`');
-      if (in_block) blocks.push_back({without_margins(line).substr(3), {}});
+      if (in_block) blocks.push_back({without_margins(line).substr(3), comment_in(previous), {}});
     } else if (in_block) {
       blocks.back().lines.push_back({number, line.substr(std::min(indent, line.size()))});
     } else {

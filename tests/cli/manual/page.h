@@ -13,6 +13,8 @@ struct PageLine {
 
 struct CodeBlock {
   std::string language;
+  /// The text of an HTML comment on the line before it.
+  std::string comment;
   std::vector<PageLine> lines;
 };
 
