@@ -9,7 +9,6 @@
 namespace aessim {
 namespace {
 
-constexpr std::size_t kMostKnownBytes = 16U << 20;
 /// About what the containers spend on a move, and on the state that it may lead to.
 constexpr std::size_t kBytesForMove = 192;
 /// A longer spell is cut, which bounds how many can start from one move.
@@ -30,6 +29,11 @@ std::uint64_t code_of(const EngineOffer& offer) {
   return code;
 }
 
+/// Never 0.
+std::uint64_t request_of(const EngineOffer& offer, std::uint64_t beats) {
+  return code_of(offer) * 2 * kMostBeatsInSpell + beats;
+}
+
 bool is_quiet(const EngineOffer& offer, const EngineCycle& cycle) {
   return !cycle.takes_key && !cycle.takes_descriptor && !(cycle.takes_beat && offer.last_beat) &&
          !cycle.gives_last_beat && !cycle.gives_tag && !cycle.is_still;
@@ -40,13 +44,16 @@ bool is_quiet(const EngineOffer& offer, const EngineCycle& cycle) {
 struct EngineControl::Known {
   struct Move;
   using State = std::pair<const std::string, std::vector<Move>>;
+  struct KnownSpell;
+  struct Successor {
+    std::uint64_t request = 0;
+    KnownSpell* spell = nullptr;
+  };
   struct KnownSpell : Spell {
     State* next = nullptr;
-    /// The spell that last followed it, and what was asked for then. Traffic repeats, so this
-    /// saves most searches, each of which misses the CPU's cache several times.
-    KnownSpell* successor = nullptr;
-    std::uint64_t successors_offer = 0;
-    std::uint64_t successors_beats = 0;
+    /// The spells that last followed it, the latest first. Traffic repeats, so these save most
+    /// searches, each of which misses the CPU's cache several times.
+    std::array<Successor, 3> successors{};
     std::uint64_t uncounted_passes = 0;
     EngineUse use;
   };
@@ -83,6 +90,7 @@ struct EngineControl::Known {
   [[gnu::noinline]] Move& learn_move(State& state, const EngineOffer& offer) {
     if (&state != in_pins) pins.restore(state.first);
     bytes += kBytesForMove;
+    ++moves_learnt;
     const EngineCycle cycle = pins.clock(offer);
     in_pins = state_named(pins.state());
     return state.second.emplace_back(Move{code_of(offer), cycle, is_quiet(offer, cycle), in_pins});
@@ -105,22 +113,21 @@ struct EngineControl::Known {
       if (move.cycle.takes_beat) spell->beats_taken.push_back(at);
       if (move.cycle.gives_beat && !spell->first_beat_given) spell->first_beat_given = at;
     } while (spell->beats_taken.size() < beats && spell->quiet_cycles < kLongestSpell &&
-             bytes <= kMostKnownBytes);
+             bytes <= memory_limit);
     bytes += sizeof(KnownSpell) + (spell->beats_taken.capacity() + beats) * sizeof(Cycles);
     return spell;
   }
 
   [[gnu::noinline]] KnownSpell* find_spell(const EngineOffer& offer, std::uint64_t beats) {
-    make_room();
     Move& first = move_from(*now, offer);
     const std::uint64_t most = first.quiet ? beats : 1;
     if (first.spells.size() < most) first.spells.resize(most);
     std::unique_ptr<KnownSpell>& spell = first.spells[most - 1];
     if (!spell) spell = learn_spell(offer, most);
     if (passed != nullptr) {
-      passed->successor = spell.get();
-      passed->successors_offer = code_of(offer);
-      passed->successors_beats = beats;
+      auto& latest = passed->successors;
+      std::copy_backward(latest.begin(), latest.end() - 1, latest.end());
+      latest.front() = {request_of(offer, beats), spell.get()};
     }
     return spell.get();
   }
@@ -131,15 +138,49 @@ struct EngineControl::Known {
     uncounted.clear();
   }
 
+  /// Forgets all if it has learnt too much.
   void make_room() {
-    if (bytes <= kMostKnownBytes) return;
+    if (bytes > memory_limit && unremembered_cycles == 0) forget();
+  }
+
+  [[gnu::noinline]] void forget() {
+    // Learning a cycle costs more than twice as much as clocking it. Where few come twice, as when
+    // many keys are used at random, it is given up for a while.
+    constexpr std::uint64_t kPauseInFillings = 16;
     count_passes();
+    const std::uint64_t cycles = use.cycles().count() - forgotten_at;
+    if (cycles < 2 * moves_learnt) unremembered_cycles = kPauseInFillings * moves_learnt;
+    forgotten_at += cycles + unremembered_cycles;
     std::string present = now->first;
     states.clear();
     bytes = 0;
-    in_pins = nullptr;
+    moves_learnt = 0;
     passed = nullptr;
-    now = state_named(std::move(present));
+    pins.restore(present);
+    now = in_pins = state_named(std::move(present));
+  }
+
+  EngineCycle clock(const EngineOffer& offer) {
+    make_room();
+    passed = nullptr;
+    if (unremembered_cycles == 0) {
+      const Move& move = move_from(*now, offer);
+      now = move.next;
+      return move.cycle;
+    }
+    const EngineCycle cycle = pins.clock(offer);
+    in_pins = nullptr;
+    if (--unremembered_cycles == 0) now = in_pins = state_named(pins.state());
+    return cycle;
+  }
+
+  void start_run(std::size_t limit) {
+    memory_limit = limit;
+    count_passes();
+    use = {};
+    now = state_named(after_reset);
+    passed = nullptr;
+    moves_learnt = forgotten_at = unremembered_cycles = 0;
   }
 
   decltype(identity_of(Design(), CipherSpec())) identity;
@@ -147,7 +188,13 @@ struct EngineControl::Known {
   EnginePins pins;
   std::string after_reset;
   std::unordered_map<std::string, std::vector<Move>> states;
+  std::size_t memory_limit = 0;
   std::size_t bytes = 0;
+  /// Since the run started or all was last forgotten, which was after `forgotten_at` cycles.
+  std::uint64_t moves_learnt = 0;
+  std::uint64_t forgotten_at = 0;
+  /// For so many more cycles, only the pins know the state.
+  std::uint64_t unremembered_cycles = 0;
   State* now = nullptr;
   State* in_pins = nullptr;
   EngineUse use;
@@ -161,40 +208,38 @@ std::unique_ptr<EngineControl::Known>& EngineControl::last_known() {
   return known;
 }
 
-EngineControl::EngineControl(const Design& design, const CipherSpec& cipher)
+EngineControl::EngineControl(const Design& design, const CipherSpec& cipher,
+                             std::size_t memory_limit)
     : known_(std::move(last_known())) {
   if (!known_ || !(known_->identity == identity_of(design, cipher)))
     known_ = std::make_unique<Known>(design, cipher);
-  known_->now = known_->state_named(known_->after_reset);
-  known_->passed = nullptr;
-  known_->count_passes();
-  known_->use = {};
+  known_->start_run(memory_limit);
 }
 
 EngineControl::~EngineControl() { last_known() = std::move(known_); }
 
 EngineCycle EngineControl::clock(const EngineOffer& offer) {
-  known_->make_room();
-  const Known::Move& move = known_->move_from(*known_->now, offer);
-  known_->use.add(offer, move.cycle, known_->traits);
-  known_->now = move.next;
-  known_->passed = nullptr;
-  return move.cycle;
+  const EngineCycle cycle = known_->clock(offer);
+  known_->use.add(offer, cycle, known_->traits);
+  return cycle;
 }
 
-const Spell& EngineControl::look_ahead(const EngineOffer& offer, std::uint64_t beats) {
+const Spell* EngineControl::look_ahead(const EngineOffer& offer, std::uint64_t beats) {
   Known& known = *known_;
   beats = std::min(beats, kMostBeatsInSpell);
-  const Known::KnownSpell* passed = known.passed;
-  const bool as_before = passed != nullptr && passed->successors_beats == beats &&
-                         passed->successors_offer == code_of(offer);
-  known.ahead = as_before ? passed->successor : known.find_spell(offer, beats);
-  if (const Known::KnownSpell* likely = known.ahead->successor) {
-    __builtin_prefetch(likely);
-    __builtin_prefetch(&likely->successor);
-    __builtin_prefetch(&likely->uncounted_passes);
+  if (known.passed != nullptr) {
+    for (const auto& [request, spell] : known.passed->successors) {
+      if (request != request_of(offer, beats)) continue;
+      for (const Known::Successor& next : spell->successors) {
+        if (next.spell == nullptr) break;
+        __builtin_prefetch(next.spell);
+        __builtin_prefetch(&next.spell->successors.back());
+      }
+      return known.ahead = spell;
+    }
   }
-  return *known.ahead;
+  known.make_room();
+  return known.ahead = known.unremembered_cycles == 0 ? known.find_spell(offer, beats) : nullptr;
 }
 
 void EngineControl::pass_spell() {

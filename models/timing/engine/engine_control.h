@@ -28,7 +28,8 @@ struct Spell {
 /// Each thread keeps what it has learnt of its last engine, as a design is often run several times.
 class EngineControl {
  public:
-  EngineControl(const Design& design, const CipherSpec& cipher);
+  /// It starts afresh whenever what it has learnt outgrows `memory_limit` bytes.
+  EngineControl(const Design& design, const CipherSpec& cipher, std::size_t memory_limit);
   ~EngineControl();
   EngineControl(const EngineControl&) = delete;
   EngineControl& operator=(const EngineControl&) = delete;
@@ -36,8 +37,9 @@ class EngineControl {
   EngineCycle clock(const EngineOffer& offer);
 
   /// The spell that starts now if `offer` is held for at most `beats` beats, which must not be 0.
-  /// It is good until the next call of this or of `clock`.
-  const Spell& look_ahead(const EngineOffer& offer, std::uint64_t beats);
+  /// It is good until the next call of this or of `clock`. Null while the states come back too
+  /// seldom to be worth remembering.
+  const Spell* look_ahead(const EngineOffer& offer, std::uint64_t beats);
   /// Clocks through that spell.
   void pass_spell();
 

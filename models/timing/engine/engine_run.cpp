@@ -15,6 +15,7 @@ namespace aessim {
 namespace {
 
 constexpr std::uint64_t kMovesBetweenReports = 1 << 14;
+constexpr std::size_t kControlCacheBytes = std::size_t{12} << 20;
 
 /// An engine's user, who offers each thing as soon as it may, and takes every result at once. It
 /// passes the job's messages on to the data path, and times them as they go by.
@@ -26,7 +27,7 @@ class EngineRun final : public MessageSource {
         mode_(job.cipher.traits()),
         plan_(circuits::plan_engine(design)),
         beat_bytes_(static_cast<std::uint64_t>(plan_.bus_bits / 8)),
-        control_(design, job.cipher),
+        control_(design, job.cipher, kControlCacheBytes),
         keys_(design.key_schedule.slots) {}
 
   std::optional<Message> next() override {
@@ -120,12 +121,14 @@ class EngineRun final : public MessageSource {
     if (++moves_ % kMovesBetweenReports == 0 && job_.progress) job_.progress(bytes_);
   }
 
-  /// False if the offer changes in the middle of the spell.
+  /// False if there is none, or if the offer changes in the middle of it.
   bool pass_spell(const EngineOffer& offer, Timed* described, Timed* sent) {
     // The offer stands until the packet's last beat is next.
     const std::uint64_t beats =
         offer.beat && !offer.last_beat ? (sent->packet() - 1) >> __builtin_ctzll(beat_bytes_) : 1;
-    const Spell& spell = control_.look_ahead(offer, beats);
+    const Spell* known = control_.look_ahead(offer, beats);
+    if (known == nullptr) return false;
+    const Spell& spell = *known;
     if (described == nullptr || sent == nullptr) {
       const Cycles change = next_offer(now_ + Cycles{1});
       if (now_ + spell.cycles() > change) {

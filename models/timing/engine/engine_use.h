@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <numeric>
 
 #include "models/circuits/engine/plan.h"
 #include "models/timing/engine/engine_pins.h"
@@ -30,6 +31,10 @@ struct EngineUse {
 
   Cycles& operator[](Spent on) { return spent[static_cast<std::size_t>(on)]; }
   Cycles operator[](Spent on) const { return spent[static_cast<std::size_t>(on)]; }
+
+  [[nodiscard]] Cycles cycles() const {
+    return std::accumulate(spent.begin(), spent.end(), Cycles{0});
+  }
 
   void add(const EngineOffer& offer, const EngineCycle& cycle, Traits traits);
   void add(const EngineUse& other, std::uint64_t times);
