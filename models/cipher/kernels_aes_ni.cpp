@@ -30,7 +30,9 @@ AESSIM_AES_NI void narrow_rounds(Block* blocks, std::size_t count, const Block* 
     narrow_tile<Way>(state, keys, span);
     for (std::size_t i = 0; i < Count; ++i) store(blocks[i], state[i]);
   }
-  if constexpr (Count > 1) narrow_rounds<Way, 1>(blocks, count, keys, span);
+  if constexpr (Count > 1) {
+    if (count != 0) narrow_rounds<Way, Count - 1>(blocks, count, keys, span);
+  }
 }
 
 AESSIM_AES_NI void chain(Block* blocks, std::size_t count, const Block* keys, RoundSpan span,

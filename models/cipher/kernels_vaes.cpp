@@ -98,6 +98,12 @@ AESSIM_VAES inline __m128i sum_of_four(__m512i x) {
 AESSIM_VAES void hash_by_fours(const GhashKey& key, Block& sum, const Block* blocks,
                                std::size_t count) {
   __m128i carried = ReverseBytes::apply(load(sum));
+  if (count == 1) {
+    ProductSum product;
+    product.add(ReverseBytes::apply(load(*blocks)) ^ carried,
+                ReverseBytes::apply(load(*key.factors(1))));
+    return store(sum, ReverseBytes::apply(product.reduced()));
+  }
   while (count > 0) {
     const std::size_t batch = std::min(count, GhashKey::kPowers);
     const Block* factors = key.factors(batch);

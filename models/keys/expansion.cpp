@@ -1,6 +1,7 @@
 #include "models/keys/expansion.h"
 
 #include <algorithm>
+#include <boost/endian/conversion.hpp>
 #include <cstring>
 
 #include "models/cipher/field.h"
@@ -9,28 +10,29 @@
 namespace aessim {
 namespace {
 
-using Word = std::array<std::uint8_t, 4>;
+/// Byte 0 is the lowest.
+using Word = std::uint32_t;
 
 Word apply_function(const WordRule& rule, Word word, int rcon_byte) {
   if (rule.function == WordRule::Function::copy) return word;
-  for (std::uint8_t& byte : word) byte = field::kSbox[byte];
-  if (rule.function == WordRule::Function::sub_word) return word;
-  Word rotated{word[1], word[2], word[3], word[0]};
-  rotated[static_cast<std::size_t>(rcon_byte)] ^= rule.round_constant;
-  return rotated;
+  Word substituted = 0;
+  for (int bit = 0; bit < 32; bit += 8)
+    substituted |= Word{field::kSbox[word >> bit & 0xff]} << bit;
+  if (rule.function == WordRule::Function::sub_word) return substituted;
+  return (substituted >> 8 | substituted << 24) ^ Word { rule.round_constant } << 8 * rcon_byte;
 }
 
 }  // namespace
 
 RoundKeys expand_key(const ExpansionPlan& plan, const std::uint8_t* key, int rcon_byte) {
   std::array<Word, 4 * (kMostRounds + 1)> words{};
-  std::memcpy(words.data(), key, 4 * plan.key_words);
+  for (std::size_t i = 0; i < plan.key_words; ++i)
+    words[i] = boost::endian::load_little_u32(key + 4 * i);
   std::size_t next = plan.key_words;
   for (const WordRule& rule : plan.rules) {
-    Word word = apply_function(rule, words[rule.mixed], rcon_byte);
-    for (std::size_t i = 0; i < word.size(); ++i) word[i] ^= words[rule.base][i];
-    words[next++] = word;
+    words[next++] = words[rule.base] ^ apply_function(rule, words[rule.mixed], rcon_byte);
   }
+  for (Word& word : words) boost::endian::native_to_little_inplace(word);
   RoundKeys expanded;
   expanded.rounds = plan.rounds;
   std::memcpy(expanded.keys.data(), words.data(), sizeof words);

@@ -24,20 +24,28 @@ class CcmStream final : public MessageStream {
       : MessageStream(std::move(context)),
         size_(known_size()),
         aad_blocks_(context_.cipher.chained_aad_blocks()),
-        data_blocks_(blocks_in(size_.count())) {
+        unstarted_(blocks_in(size_.count())) {
     if (context_.cipher.iv.size() > context_.cipher.traits().longest_iv) {
       throw std::invalid_argument("a CCM nonce must leave room for the length");
     }
     nonce_ = nonce_block();
   }
 
-  bool exhausted() override { return links_ > aad_blocks_ + pieces_; }
+  bool exhausted() override { return tag_counter_sent_ && counter_is_next(); }
   std::size_t groups_overlapped() override {
     if (counter_is_next()) return kAllGroups;
     return counters_ != 0 ? 1 : 0;
   }
+  [[nodiscard]] std::uint64_t pairs_ahead() const override {
+    return counters_ != 0 && counter_is_next() ? unstarted_ : 0;
+  }
 
  private:
+  struct Piece {
+    std::size_t blocks = 0;
+    std::vector<Block> plaintext;
+  };
+
   enum Step { kOpeningLink, kDataLinks, kDataCounters, kTagCounter };
 
   [[nodiscard]] Bytes known_size() const {
@@ -47,21 +55,19 @@ class CcmStream final : public MessageStream {
 
   [[nodiscard]] bool counter_is_next() const { return links_ == aad_blocks_ + counters_; }
 
-  [[nodiscard]] std::size_t blocks_of_piece(std::uint64_t piece) const {
-    return std::min<std::uint64_t>(piece_blocks_, data_blocks_ - piece * piece_blocks_);
-  }
+  Piece& piece(std::uint64_t number) { return pieces_[number % pieces_.size()]; }
+  Piece& linked_piece() { return piece(links_ - aad_blocks_ - 2); }
 
   GroupShape next_group(std::size_t most_data_blocks) override {
-    if (piece_blocks_ == 0) {
-      piece_blocks_ = std::clamp<std::uint64_t>(data_blocks_, 1, most_data_blocks);
-      pieces_ = (data_blocks_ + piece_blocks_ - 1) / piece_blocks_;
-    }
     if (!counter_is_next()) {
       if (links_++ <= aad_blocks_) return {1, 0, 0, kOpeningLink};
-      return {blocks_of_piece(links_ - aad_blocks_ - 2), 0, 0, kDataLinks, true, true};
+      return {linked_piece().blocks, 0, 0, kDataLinks, true, true};
     }
-    if (counters_++ == pieces_) return {1, 0, 0, kTagCounter};
-    const std::size_t blocks = blocks_of_piece(counters_ - 1);
+    const std::size_t blocks = std::min<std::uint64_t>(most_data_blocks, unstarted_);
+    piece(counters_++).blocks = blocks;
+    unstarted_ -= blocks;
+    tag_counter_sent_ = blocks == 0;
+    if (tag_counter_sent_) return {1, 0, 0, kTagCounter};
     return {0, blocks, context_.input->available(blocks * kBlockBytes), kDataCounters};
   }
 
@@ -70,13 +76,13 @@ class CcmStream final : public MessageStream {
     if (group.step == kOpeningLink) {
       blocks[0] = chain_ ^ (links_ == 1 ? b0() : aad_block(links_ - 2));
     } else if (group.step == kDataLinks) {
-      std::copy_n(plaintext_of(links_ - aad_blocks_ - 2), group.count, blocks);
+      std::copy_n(linked_piece().plaintext.data(), group.count, blocks);
       blocks[0] = blocks[0] ^ chain_;
     } else if (group.step == kTagCounter) {
       blocks[0] = nonce_;
     } else {
       read(group.masks.data(), group.data_bytes);
-      const std::uint64_t first = (counters_ - 1) * piece_blocks_ + 1;
+      const std::uint64_t first = blocks_in(size_.count()) - unstarted_ - group.count + 1;
       for (std::size_t i = 0, count = group.count; i < count; ++i) blocks[i] = numbered(first + i);
     }
   }
@@ -90,13 +96,11 @@ class CcmStream final : public MessageStream {
     unmask(group);
     write(blocks, group.data_bytes);
     std::fill(bytes_of(blocks) + group.data_bytes, bytes_of(blocks + group.count), 0);
-    plaintext_.resize(std::min<std::uint64_t>(pieces_, 2) * piece_blocks_);
-    std::copy_n(encrypting() ? group.masks.data() : blocks, group.count, plaintext_of(masked_++));
+    const Block* const plaintext = encrypting() ? group.masks.data() : blocks;
+    piece(masked_++).plaintext.assign(plaintext, plaintext + group.count);
   }
 
   void close() override { give_tag(chain_ ^ tag_mask_); }
-
-  Block* plaintext_of(std::uint64_t piece) { return &plaintext_[piece % 2 * piece_blocks_]; }
 
   /// Counter block 0: flags, the nonce, and room for a number.
   [[nodiscard]] Block nonce_block() const {
@@ -139,14 +143,13 @@ class CcmStream final : public MessageStream {
 
   Bytes size_;
   std::uint64_t aad_blocks_;
-  std::uint64_t data_blocks_;
-  std::size_t piece_blocks_ = 0;  ///< Like `pieces_`, set by the first group.
-  std::uint64_t pieces_ = 0;
+  std::uint64_t unstarted_;  ///< Data blocks that are in no piece yet.
+  bool tag_counter_sent_ = false;
   /// Groups of each stream that have been prepared, and pieces that have been stored.
   std::uint64_t links_ = 0;
   std::uint64_t counters_ = 0;
   std::uint64_t masked_ = 0;
-  std::vector<Block> plaintext_;
+  std::array<Piece, 2> pieces_;
   Block nonce_{};
   Block chain_{};
   Block tag_mask_{};

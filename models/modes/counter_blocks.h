@@ -25,11 +25,13 @@ class CounterBlocks {
       const auto low = static_cast<std::uint64_t>(value_);
       run = std::min<std::size_t>(count, 256 - (low & 0xff));
       const Halves one{0, native_to_big(std::uint64_t{1})};
-      Halves counter{native_to_big(static_cast<std::uint64_t>(value_ >> 64)), native_to_big(low)};
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < run; ++i, counter += one) {
-        std::memcpy(blocks + i, &counter, sizeof counter);
+      Halves even{native_to_big(static_cast<std::uint64_t>(value_ >> 64)), native_to_big(low)};
+      Halves odd = even + one;
+      for (std::size_t i = 0; i + 1 < run; i += 2, even += 2 * one, odd += 2 * one) {
+        std::memcpy(blocks + i, &even, sizeof even);
+        std::memcpy(blocks + i + 1, &odd, sizeof odd);
       }
+      if (run % 2 != 0) std::memcpy(blocks + run - 1, &even, sizeof even);
       value_ = (value_ & ~kCounting) | ((value_ + run) & kCounting);
     }
   }

@@ -47,8 +47,11 @@ class ModeStream {
   /// How many of the latest groups the next does not depend on. It can only be prepared once all
   /// before those have been absorbed.
   virtual std::size_t groups_overlapped() = 0;
+  /// In a mode of two passes: how many data blocks are still to start their first, if from here on
+  /// groups of the first pass and of the second take turns. Otherwise 0.
+  [[nodiscard]] virtual std::uint64_t pairs_ahead() const { return 0; }
   /// Fills `group` with the next blocks: at least one, and at most `most_data_blocks` of data,
-  /// which must be the same throughout the message.
+  /// which must be the same throughout the message unless the mode makes two passes.
   virtual void prepare(BlockGroup& group, std::size_t most_data_blocks) = 0;
   /// Takes the cipher's outputs, in the order in which the groups were prepared. The first group
   /// under a new key must also come before any group of that key's later messages.

@@ -52,8 +52,11 @@ std::uint64_t random_word(std::uint64_t state) {
 
 void write_random_words(std::uint64_t state, std::uint8_t* bytes, std::size_t count) {
 #ifdef __x86_64__
-  if (count >= 8 && __builtin_cpu_supports("avx512f")) return write_by_eights(state, bytes, count);
+  // CPUs from before VBMI lower their clock for wide multiplications, which slows all else.
+  if (count >= 8 && __builtin_cpu_supports("avx512vbmi"))
+    return write_by_eights(state, bytes, count);
 #endif
+#pragma GCC unroll 4
   for (std::size_t i = 0; i < count; ++i, state += kGoldenStep, bytes += 8) {
     boost::endian::store_little_u64(bytes, random_word(state));
   }

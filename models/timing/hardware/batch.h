@@ -20,6 +20,8 @@ struct BlockTimes {
 struct Batch {
   BlockGroup group;
   std::vector<BlockTimes> times;  ///< For each block that has been issued.
+  /// Unless this is set, nobody reads `times`, so blocks that are skipped need not be given theirs.
+  bool keeps_times = true;
   std::size_t issued = 0;
   std::size_t completed = 0;
   std::size_t lane = 0;  ///< That took the latest of them.

@@ -17,11 +17,15 @@ std::size_t ring_size(const CoreLayout& layout) {
 void stamp(BlockTimes* times, std::size_t count, std::size_t stride, BlockTimes first,
            Cycles period) {
   using Both = std::uint64_t __attribute__((vector_size(sizeof(BlockTimes))));
-  Both both{first.entered.count(), first.completed.count()};
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < count; ++i, both += period.count()) {
-    std::memcpy(static_cast<void*>(times + i * stride), &both, sizeof both);
+  // Two sums at once, as each waits for the one before it.
+  Both even{first.entered.count(), first.completed.count()};
+  Both odd = even + period.count();
+  const std::uint64_t step = 2 * period.count();
+  for (; count >= 2; count -= 2, times += 2 * stride, even += step, odd += step) {
+    std::memcpy(static_cast<void*>(times), &even, sizeof even);
+    std::memcpy(static_cast<void*>(times + stride), &odd, sizeof odd);
   }
+  if (count != 0) std::memcpy(static_cast<void*>(times), &even, sizeof even);
 }
 
 }  // namespace
@@ -53,7 +57,9 @@ std::size_t FastLanes::Lane::keep_lockstep(Batch& batch, std::size_t most, Cycle
 
   // Those that are still inside afterwards will have their completions stamped again.
   const std::size_t issued = batch.issued;
-  stamp(batch.times.data() + issued, turns, 1, {now, now + period * (inside + 1)}, period);
+  if (batch.keeps_times) {
+    stamp(batch.times.data() + issued, turns, 1, {now, now + period * (inside + 1)}, period);
+  }
   const std::size_t replaced = std::min(turns, inside);
   BlockTimes* const leaving = oldest.times.data() + oldest.completed;
   const std::size_t first_place = entered_ + turns - replaced;
@@ -70,29 +76,49 @@ std::size_t FastLanes::Lane::keep_lockstep(Batch& batch, std::size_t most, Cycle
   return turns;
 }
 
-void FastLanes::Lane::keep_rhythm(Batch& batch, std::size_t turns, std::size_t stride) {
+Cycles FastLanes::Lane::pass_one_by_one(std::size_t blocks, Cycles now) {
+  if (entered_ != left_ || !can_accept() || !timing_.find_rhythm(now, false, rhythm_) ||
+      rhythm_.entries.size() != 1 || rhythm_.starved != Cycles{0}) {
+    return Cycles{0};
+  }
+  timing_.repeat(rhythm_, blocks);
+  return rhythm_.period * blocks;
+}
+
+void FastLanes::Lane::stamp_rhythm(Batch& batch, std::size_t turns, std::size_t stride) const {
   const std::size_t each_turn = indices_.size();
   const std::size_t inside = entered_ - left_;
-  const std::size_t leaving = turns * each_turn;
   const Cycles period = rhythm_.period;
   // Blocks leave in order: first those inside, and then the new ones.
   const auto completion = [&](std::size_t place) {
     return rhythm_.completions[place % each_turn] + period * (place / each_turn);
   };
-  for (std::size_t place = 0; place < std::min(inside, leaving); ++place) {
+  for (std::size_t place = 0; place < std::min(inside, turns * each_turn); ++place) {
     batch.times[inside_[(left_ + place) & index_mask_].index].completed = completion(place);
   }
   for (std::size_t e = 0; e < each_turn; ++e) {
     stamp(&batch.times[indices_[e]], turns, stride, {rhythm_.entries[e], completion(inside + e)},
           period);
   }
-  for (std::size_t entry = leaving - std::min(inside, leaving); entry < leaving; ++entry) {
-    const std::size_t index = indices_[entry % each_turn] + entry / each_turn * stride;
-    inside_[(entered_ + entry) & index_mask_] = {&batch, index};
-    batch.times[index].completed = kNever;
-  }
+}
+
+void FastLanes::Lane::keep_rhythm(Batch& batch, std::size_t turns, std::size_t stride) {
+  if (batch.keeps_times) stamp_rhythm(batch, turns, stride);
+  const std::size_t each_turn = indices_.size();
+  const std::size_t leaving = turns * each_turn;
+  const std::size_t staying = std::min(entered_ - left_, leaving);
   entered_ += leaving;
   left_ += leaving;
+  // Those that stay inside are the last to have entered.
+  for (std::size_t back = 1, turn = turns, e = 0; back <= staying; ++back) {
+    if (e == 0) {
+      e = each_turn;
+      --turn;
+    }
+    const std::size_t index = indices_[--e] + turn * stride;
+    inside_[(entered_ - back) & index_mask_] = {&batch, index};
+    batch.times[index].completed = kNever;
+  }
   timing_.repeat(rhythm_, turns);
 }
 

@@ -30,6 +30,9 @@ class FastLanes {
     /// Takes up to `most` blocks of a batch in lockstep, and returns how many. It stops short of a
     /// completion that the scheduler must see, and of any block that is not of the oldest's batch.
     std::size_t keep_lockstep(Batch& batch, std::size_t most, Cycles now, Cycles period);
+    /// If it is empty, and is known to take each block only once the one before has left, this
+    /// takes it through so many blocks. Returns their cycles, or else 0.
+    Cycles pass_one_by_one(std::size_t blocks, Cycles now);
 
    private:
     friend class FastLanes;
@@ -37,6 +40,7 @@ class FastLanes {
     [[nodiscard]] bool holds_only(const Batch& batch) const;
     /// In turn t, the block of the lane's e-th entry is `indices_[e] + t * stride`.
     void keep_rhythm(Batch& batch, std::size_t turns, std::size_t stride);
+    void stamp_rhythm(Batch& batch, std::size_t turns, std::size_t stride) const;
 
     CachedTiming::Rhythm rhythm_;
     std::vector<std::size_t> indices_;

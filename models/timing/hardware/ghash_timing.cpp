@@ -6,6 +6,12 @@
 #include <utility>
 
 namespace aessim {
+namespace {
+
+/// std::max works by reference, which GCC turns into a trip through memory in the loops here.
+Cycles later(Cycles a, Cycles b) { return Cycles{std::max(a.count(), b.count())}; }
+
+}  // namespace
 
 GhashTiming::GhashTiming(const GhashSpec& spec, const CipherSpec& cipher, std::size_t window)
     : spec_(spec),
@@ -17,12 +23,12 @@ GhashTiming::GhashTiming(const GhashSpec& spec, const CipherSpec& cipher, std::s
       taken_(window) {}
 
 void GhashTiming::hash_key_ready(const BlockTimes& h) {
-  last_start_ = std::max(last_start_, h.completed);
+  last_start_ = later(last_start_, h.completed);
   pass_block();
 }
 
 void GhashTiming::begin_message(const BlockTimes& j0) {
-  last_start_ = std::max(last_start_, j0.entered);
+  last_start_ = later(last_start_, j0.entered);
   for (std::uint64_t i = 0; i < aad_steps_; ++i) step(j0.entered);
   message_done_ = j0.completed;
   pass_block();
@@ -32,7 +38,7 @@ void GhashTiming::data_blocks(const BlockTimes* blocks, std::size_t count) {
   if (multipliers_.size() > 1) {
     for (const BlockTimes* block = blocks; block != blocks + count; ++block) {
       step(decrypting_ ? block->entered : block->completed);
-      message_done_ = std::max(message_done_, block->completed);
+      message_done_ = later(message_done_, block->completed);
       pass_block();
     }
     return;
@@ -52,14 +58,15 @@ void GhashTiming::steps_of_one_multiplier(const BlockTimes* blocks, std::size_t 
   const Cycles interval = spec_.interval;
   const Cycles latency = interval + spec_.extra_latency;
   Multiplier& multiplier = multipliers_.front();
-  Cycles start = taken[0] = multiplier.take(std::max(blocks[0].*ready, last_start_), spec_);
-  Cycles done = std::max(message_done_, blocks[0].completed);
+  Cycles start = taken[0] = multiplier.take(later(blocks[0].*ready, last_start_), spec_);
+  Cycles done = later(message_done_, blocks[0].completed);
   Cycles stalled{0};
   for (std::size_t i = 1; i < count; ++i) {
-    const Cycles unstalled = std::max(blocks[i].*ready, start + interval);
-    taken[i] = start = std::max(blocks[i].*ready, start + latency);
+    const BlockTimes& block = blocks[i];
+    const Cycles unstalled = later(block.*ready, start + interval);
+    done = later(done, block.completed);
+    taken[i] = start = later(block.*ready, start + latency);
     stalled += start - unstalled;
-    done = std::max(done, blocks[i].completed);
   }
   multiplier = {start + interval, start + latency, multiplier.steps + count - 1,
                 multiplier.stalled + stalled};
@@ -68,8 +75,8 @@ void GhashTiming::steps_of_one_multiplier(const BlockTimes* blocks, std::size_t 
 }
 
 Cycles GhashTiming::Multiplier::take(Cycles ready, const GhashSpec& spec) {
-  ready = std::max(ready, free);
-  const Cycles start = std::max(ready, product_ready);
+  ready = later(ready, free);
+  const Cycles start = later(ready, product_ready);
   stalled += start - ready;
   free = start + spec.interval;
   product_ready = free + spec.extra_latency;
@@ -78,7 +85,7 @@ Cycles GhashTiming::Multiplier::take(Cycles ready, const GhashSpec& spec) {
 }
 
 void GhashTiming::step(Cycles ready) {
-  last_start_ = multipliers_[turn_].take(std::max(ready, last_start_), spec_);
+  last_start_ = multipliers_[turn_].take(later(ready, last_start_), spec_);
   if (++turn_ == multipliers_.size()) turn_ = 0;
 }
 
@@ -90,7 +97,7 @@ void GhashTiming::pass_block() {
 
 Cycles GhashTiming::end_message() {
   step(last_start_);
-  return std::max(collect(), message_done_);
+  return later(collect(), message_done_);
 }
 
 Cycles GhashTiming::hash_iv(Cycles from) {
@@ -101,7 +108,7 @@ Cycles GhashTiming::hash_iv(Cycles from) {
 Cycles GhashTiming::collect() {
   Cycles ready{0};
   for (Multiplier& multiplier : multipliers_) {
-    ready = std::max(ready, std::exchange(multiplier.product_ready, Cycles{0}));
+    ready = later(ready, std::exchange(multiplier.product_ready, Cycles{0}));
   }
   return ready;
 }

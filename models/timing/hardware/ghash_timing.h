@@ -19,7 +19,11 @@ class GhashTiming {
 
   /// When the cipher may take another block. kNever until more blocks have been hashed.
   [[nodiscard]] Cycles gate() const {
-    return outstanding_ == window_ ? kNever : taken_[issue_cursor_];
+    return outstanding_ >= window_ ? kNever : taken_[issue_cursor_];
+  }
+  /// Whether the gate is known for so many more blocks.
+  [[nodiscard]] bool knows_gate_for(std::size_t blocks) const {
+    return outstanding_ + blocks <= window_;
   }
   /// How many of `most` blocks find the gate open, if one comes each `period` from `now`.
   [[nodiscard]] std::size_t blocks_ungated(std::size_t most, Cycles now, Cycles period) const {
@@ -30,9 +34,18 @@ class GhashTiming {
     for (; count < most && taken_[wrapped(issue_cursor_ + count)] <= now; ++count) now += period;
     return count;
   }
+  /// Whether the gate stays open beyond where it is known, if the blocks that are not yet hashed
+  /// complete one each `period` after `now`. They must be of one message, whose AAD may be to come.
+  [[nodiscard]] bool keeps_pace(Cycles now, Cycles period, bool before_aad) const {
+    const Multiplier& only = multipliers_.front();
+    const Cycles first_needed = now + period * (window_ - outstanding_);
+    return multipliers_.size() == 1 && spec_.interval + spec_.extra_latency <= period &&
+           !(before_aad && aad_steps_ != 0) && outstanding_ < window_ &&
+           std::max({last_start_, only.free, only.product_ready}) <= first_needed;
+  }
   void blocks_issued(std::size_t count) {
     outstanding_ += count;
-    issue_cursor_ = wrapped(issue_cursor_ + count);
+    for (issue_cursor_ += count; issue_cursor_ >= window_;) issue_cursor_ -= window_;
   }
 
   // These three take every block of the cipher, in the order of issue.

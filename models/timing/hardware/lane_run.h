@@ -56,6 +56,11 @@ Cycles skip_events(Lanes& engine, Scheduler& scheduler, Cycles now, FlowWatcher*
   }
   if constexpr (OneLane) {
     auto& lane = engine.lanes.front();
+    if (const std::size_t pairs = scheduler.pairs_ahead(); pairs >= 2 && flow == nullptr) {
+      const Cycles passed = lane.pass_one_by_one(2 * pairs, now);
+      if (passed != Cycles{0}) scheduler.pass_pairs(pairs);
+      now += passed;
+    }
     while (Batch* batch = scheduler.flowing_batch()) {
       const Cycles period = lane.lockstep_period(now);
       if (period == Cycles{0}) break;

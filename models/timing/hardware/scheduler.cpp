@@ -19,6 +19,7 @@ Scheduler::Scheduler(const Setup& setup, RunStatistics& totals)
       session_(setup_.job.cipher, setup_.datapath, setup_.job.output, totals),
       admission_(setup_.job.messages, session_, setup_.job.cipher, setup_.design, totals),
       skipped_([this](Cycles arrival) { note_finished(arrival, arrival); }),
+      two_passes_(setup_.job.cipher.traits().two_passes),
       hashed_iv_(setup_.job.cipher.iv_hash_steps() != 0),
       waits_for_key_blocks_(setup_.job.cipher.traits().own_blocks_per_key != 0 &&
                             !setup_.job.cipher.traits().ghash) {
@@ -100,6 +101,7 @@ void Scheduler::launch_batch(OpenMessage& message) {
   Batch& batch = setup_.writeback.spare_batch();
   message.stream->prepare(batch.group, setup_.group_blocks);
   if (batch.times.size() < batch.group.count) batch.times.resize(batch.group.count);
+  batch.keeps_times = ghash_ || setup_.job.flow != nullptr || first_result_ == kNever;
   batch.issued = 0;
   batch.completed = 0;
   batch.steady_after = ghash_ ? SIZE_MAX : batch.group.chained ? 1 : setup_.lane_capacity;
@@ -124,6 +126,18 @@ void Scheduler::batch_issued() {
   if (message.awaiting_results) return ready_.pop();
   // What it depends on is complete already, but may not have been given back.
   if (message.batches_overlapped != ModeStream::kAllGroups) setup_.writeback.flush();
+}
+
+void Scheduler::pass_pairs(std::size_t pairs) {
+  ModeStream& stream = *ready_.top()->stream;
+  // The second pass is one group behind the first, and must end up one block behind it again.
+  for (const std::size_t most : {pairs - 1, std::size_t{1}, std::size_t{1}, pairs - 1}) {
+    setup_.writeback.flush();
+    Batch& batch = setup_.writeback.spare_batch();
+    stream.prepare(batch.group, most);
+    setup_.writeback.add(batch, stream);
+  }
+  setup_.writeback.flush();
 }
 
 void Scheduler::hash_in_order(Cycles now) {
@@ -162,7 +176,7 @@ void Scheduler::retire_in_order(OpenMessage& message, Cycles now) {
 void Scheduler::retire(Batch& batch, Cycles now) {
   if (now > kLongestRun) throw InputError("the run would last more than 2^62 cycles");
   OpenMessage& message = *batch.message;
-  note_results(batch);
+  if (batch.keeps_times) note_results(batch);
   message.oldest_batch = batch.next;
   setup_.writeback.add(batch, *message.stream);
   if (waits_for_key_blocks_ && message.new_key) key_blocks_done(message);

@@ -84,8 +84,11 @@ class Scheduler {
   std::size_t blocks_unhindered(Cycles now, Cycles period) {
     const std::size_t before_last = offer_->group.count - 1 - offer_->issued;
     if (!ghash_) return std::min(before_last, offer_->steady_after - offer_->issued);
-    if (ghash_->gate() == kNever) hash_in_order(now);
-    return ghash_->blocks_ungated(before_last, now, period);
+    if (!ghash_->knows_gate_for(before_last)) hash_in_order(now);
+    const std::size_t open = ghash_->blocks_ungated(before_last, now, period);
+    if (ghash_->knows_gate_for(open + 1)) return open;
+    const bool before_aad = hashed_ < to_hash_.front()->group.overhead;
+    return ghash_->keeps_pace(now, period, before_aad) ? before_last : open;
   }
   void took(std::size_t blocks) {
     if (ghash_) ghash_->blocks_issued(blocks);
@@ -95,6 +98,17 @@ class Scheduler {
   [[nodiscard]] Hold hold_between_links(Cycles now) const {
     return ready_.size() == 1 ? hold_on_next_message(now) : Hold{Wait::lanes, now};
   }
+
+  /// How many data blocks of the first message can go through both of their passes with nothing to
+  /// note but their cycles, if the lanes are empty and take one block at a time.
+  [[nodiscard]] std::size_t pairs_ahead() const {
+    if (!two_passes_ || ready_.empty() || first_result_ == kNever) return 0;
+    constexpr std::uint64_t kMostPairs = 1024;
+    // The last may be the run's last result.
+    return std::clamp<std::uint64_t>(ready_.top()->stream->pairs_ahead(), 1, kMostPairs + 1) - 1;
+  }
+  /// Moves the data of two or more of those, in as few groups as it can.
+  void pass_pairs(std::size_t pairs);
 
   [[nodiscard]] const Hold& hold() const { return hold_; }
   [[nodiscard]] bool done() const { return open_messages_ == 0 && !admission_.waiting(); }
@@ -139,6 +153,7 @@ class Scheduler {
   Admission admission_;
   std::function<void(Cycles)> skipped_;
   std::optional<GhashTiming> ghash_;
+  bool two_passes_;
   bool hashed_iv_;
   bool waits_for_key_blocks_;
 

@@ -79,6 +79,55 @@ TEST(FastEngine, AgreesWithTheDetailedOnLongMessagesThatArriveDuringOneAnother) 
   EXPECT_EQ(run_on_both_engines(designs).size(), designs.size());
 }
 
+/// The fast engine gives skipped blocks no times, and passes CCM's in pairs.
+TEST(FastEngine, AgreesWithTheDetailedOnLongMessagesBackToBack) {
+  RandomDesigns random(17);
+  std::vector<Design> designs;
+  while (designs.size() < 90) {
+    Design design = random.wild();
+    const bool in_pairs = designs.size() % 3 != 0;
+    if ((design.cipher.mode == Mode::ccm) != in_pairs) continue;
+    if (in_pairs) design.hardware.lanes = 1;
+    if (designs.size() % 3 == 1) {
+      if (design.topology != Topology::iterative) continue;
+      design.hardware.interleave = 1;
+      design.hardware.overlap_io = false;
+    }
+    const std::uint64_t longest = designs.size() % 9 < 2 ? 20000 : 1500;
+    design.workload.messages = random.number(2, 4);
+    design.workload.sizes = {{Bytes{longest - random.cycles(0, 300).count()}, 2},
+                             {Bytes{random.cycles(16, 130).count()}, 1}};
+    design.workload.bits_per_second.reset();
+    designs.push_back(std::move(design));
+  }
+  EXPECT_EQ(run_on_both_engines(designs).size(), designs.size());
+}
+
+/// The fast engine looks at GHASH's gate only where the multiplier may fall behind the cipher.
+TEST(FastEngine, AgreesWithTheDetailedWhereGhashJustKeepsPaceAndWhereItJustFails) {
+  RandomDesigns random(18);
+  std::vector<Design> designs;
+  while (designs.size() < 90) {
+    Design design = random.wild();
+    if (design.cipher.mode != Mode::gcm) continue;
+    if (designs.size() % 3 != 0) {
+      design.topology = Topology::pipelined;
+      design.hardware = HardwareSpec();
+      design.key_schedule = KeyScheduleSpec();
+      design.hardware.ghash.interval = Cycles{designs.size() % 9 == 1 ? 2U : 1U};
+      design.hardware.ghash.extra_latency = Cycles{designs.size() % 9 == 2 ? 1U : 0U};
+    }
+    design.hardware.lanes = design.hardware.ghash.lanes = 1;
+    design.cipher.aad = random.bytes(std::max(0, random.number(-400, 800)));
+    design.workload.messages = random.number(4, 10);
+    design.workload.sizes = {{Bytes{random.cycles(400, 2000).count()}, 1},
+                             {Bytes{random.cycles(1, 64).count()}, 2}};
+    design.workload.bits_per_second.reset();
+    designs.push_back(std::move(design));
+  }
+  EXPECT_EQ(run_on_both_engines(designs).size(), designs.size());
+}
+
 TEST(FastEngine, AnUntimedRunMovesAndCountsTheSameData) {
   RandomDesigns random(15);
   for (int i = 0; i < 300; ++i) {
