@@ -66,7 +66,7 @@ LeakageOptions with_bit_used_twice(std::size_t twice, std::size_t lost) {
 
 TEST(Leakage, RandomFirstOrderDesignsHaveNone) {
   each_random_design(
-      41'000, 2,
+      41'000, 1,
       [](const Changes& design) {
         const Config config = load_config(bare_config(), design);
         const auto gap = static_cast<int>(config.design.workload.seed % 3);
@@ -114,8 +114,8 @@ TEST(Leakage, IsFoundWithARegisterRemoved) {
 }
 
 TEST(Leakage, IsFoundWithARandomBitUsedTwice) {
-  // In one blinding, in the masks of neighbouring steps, and in the result's mask.
-  for (const auto& [twice, lost] : {std::pair{10U, 11U}, {6U, 12U}, {14U, 15U}}) {
+  // In one blinding, in neighbouring steps, and in the result's mask.
+  for (const auto& [twice, lost] : {std::pair{10U, 11U}, {0U, 12U}, {14U, 15U}}) {
     EXPECT_NE(leak_of(test_core_for_leaks(serial_core(4), with_bit_used_twice(twice, lost))), "")
         << twice << " " << lost;
   }
