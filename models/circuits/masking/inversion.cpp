@@ -31,7 +31,7 @@ Signal nibble_times(Signal a, Signal b) {
 
 /// Each pair or nibble of a word times one more, plus `addend`.
 Signal scaled(Signal word, Signal by, Signal addend) {
-  return by.builder->instance(tower_product(by.bits), "product",
+  return by.builder->instance(tower_product(by.bits), "u_product",
                               {{"a", word}, {"b", by}, {"c", addend}}, word.bits / by.bits)["y"];
 }
 
