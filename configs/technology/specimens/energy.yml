@@ -34,5 +34,22 @@ fitted:
       - {first_seed: 22000, designs: 5, most_luts: 3500, with: {architecture.clock_gating: true}}
       - {first_seed: 23000, designs: 3, most_luts: 3500, engines: true, with: {architecture.clock_gating: true, workload.rate: null}}
 held_out:
-  any_library: {chosen: {}, drawn: []}
-  shipped: {chosen: {}, drawn: []}
+  any_library:
+    chosen:
+      serial-gated: {architecture.port_width: 8, architecture.width: 8, architecture.input_cycles: 16, architecture.whitening_cycles: 0, architecture.sbox: compact, architecture.clock_gating: true, workload.size: 48, workload.messages: 3, load: 0.1}
+      fused-three: {architecture.sbox: composite, architecture.fuse: 3, cipher.key_bits: 192, workload.size: 128}
+      round-light: {architecture.sbox: compact, workload.size: 48, workload.messages: 6, load: 0.1}
+      word-chained: {architecture.width: 32, architecture.sbox: composite, architecture.clock_gating: true, cipher.mode: cbc, cipher.key_bits: 256, workload.size: 128}
+      half-decrypt: {architecture.width: 64, cipher.direction: decrypt, workload.size: 192}
+      engine-ccm: {cipher.mode: ccm, architecture.stream.width: 8, architecture.width: 32, architecture.sbox: composite, architecture.clock_gating: true, workload.size: 127, workload.messages: 2, load: 0.1}
+    drawn: []
+  shipped:
+    chosen:
+      serial-composite: {architecture.port_width: 8, architecture.width: 8, architecture.input_cycles: 16, architecture.whitening_cycles: 0, architecture.sbox: composite, cipher.mode: ctr, workload.size: 96}
+      fused-two: {architecture.fuse: 2, workload.size: 64, workload.messages: 4, workload.keys: 2}
+      pipeline-full: {architecture.topology: pipelined, architecture.sbox: composite, cipher.mode: ctr, workload.size: 512}
+      pipeline-light: {architecture.topology: pipelined, architecture.sbox: composite, architecture.clock_gating: true, key_schedule.timing: precomputed, workload.size: 64, workload.messages: 6, load: 0.1}
+    drawn:
+      - {first_seed: 30000, designs: 5, most_luts: 2500}
+      - {first_seed: 31000, designs: 2, most_luts: 2500, with: {load: 0.1}}
+      - {first_seed: 32000, designs: 3, most_luts: 3000, engines: true}
