@@ -88,7 +88,7 @@ class Search {
         most_kept_(plan.most_kept),
         timing_(timing),
         tag_(goal_.names(field_place("tag")) ? Tag::wanted : Tag::unwanted),
-        needs_energy_(goal_.names_energy() || most_kept_ > 0),
+        needs_energy_(goal_.names_energy()),
         space_(*space),
         found_{std::move(space), conditions_, Standings(goal_, verification_.designs)} {}
 
