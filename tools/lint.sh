@@ -54,17 +54,24 @@ done | sort -u)
 
 # The example includes the library as it is installed.
 flags=(--extra-arg=-w "--extra-arg=-I$build/include")
-# The benchmark's harness includes a header that Verilator makes from the program's own Verilog.
+# The benchmark's harnesses include headers that Verilator makes from the program's own Verilog.
 if [[ ${units[*]} == */tests/bench/harness/* ]]; then
-  ./dev run rtl --config pipeline --out "$build/harness" >/dev/null
-  verilator --cc -Wno-fatal --Mdir "$build/harness" "$build/harness/aes_core.v"
+  ./dev run rtl --config iterative --set architecture.stream.width=128 \
+    --out "$build/harness" >/dev/null
+  for top in aes_core aes_engine; do
+    verilator --cc -Wno-fatal --Mdir "$build/harness" "$build/harness/$top.v"
+  done
   flags+=("--extra-arg=-isystem$build/harness"
     "--extra-arg=-isystem$(verilator --getenv VERILATOR_ROOT)/include")
 fi
 
 echo "clang-tidy: ${#sources[@]} files in ${#units[@]} units"
-printf '%s\0' "${units[@]}" |
-  xargs -0 -n 1 -P "${AESSIM_JOBS:-$(nproc)}" clang-tidy --quiet -p "$build" \
+# The harnesses alone are C++20.
+for unit in "${units[@]}"; do
+  if [[ $unit == */tests/bench/harness/* ]]; then standard=20; else standard=17; fi
+  printf '%s\0' "--extra-arg=-std=c++$standard" "$unit"
+done |
+  xargs -0 -n 2 -P "${AESSIM_JOBS:-$(nproc)}" clang-tidy --quiet -p "$build" \
     --config-file=.clang-tidy "${flags[@]}" 2>&1 |
   sed -u '/^[0-9]* warnings* generated\.$/d' || status=1
 exit "$status"
