@@ -94,7 +94,7 @@ class User {
 
 int main(int argc, char* argv[]) {
   std::vector<std::uint32_t> sizes;
-  double blocks_in_pass = 0;
+  std::uint64_t blocks_in_pass = 0;
   for (int i = 1; i < argc; ++i)
     blocks_in_pass += (sizes.emplace_back(std::stoul(argv[i])) + 15) / 16;
 
@@ -105,7 +105,7 @@ int main(int argc, char* argv[]) {
   double blocks = 0;
   for (; elapsed < CLOCKS_PER_SEC / 2; elapsed = std::clock() - start) {
     cycles = user.run_from_reset();
-    blocks += blocks_in_pass;
+    blocks += static_cast<double>(blocks_in_pass);
   }
   std::printf("%f %lu\n", blocks * CLOCKS_PER_SEC / static_cast<double>(elapsed), cycles);
 }
