@@ -115,7 +115,8 @@ inline void Activity::change(NodeId id, unsigned value, float glitches) {
   Level& level = levels_[id];
   const unsigned flips = level.value ^ value;
   if (flips == 0 && glitches < kLeastGlitches) return;
-  level = {static_cast<std::uint16_t>(value), static_cast<std::uint16_t>(level.flips | flips), glitches};
+  level = {static_cast<std::uint16_t>(value), static_cast<std::uint16_t>(level.flips | flips),
+           glitches};
   transitions_[id] += share(flips) + glitches;
   moved_.push_back(id);
   const NodeId* end = readers_.data() + first_readers_[id + 1];
@@ -149,8 +150,7 @@ inline void Activity::evaluate(NodeId id) {
   if (node.kind == Node::Kind::xor_gate) {
     const unsigned racing = a.flips & b.flips;
     return change(id, a.value ^ b.value,
-                  passed_ * merged(a.glitches, b.glitches) +
-                      2 * race * share(racing));
+                  passed_ * merged(a.glitches, b.glitches) + 2 * race * share(racing));
   }
   if (node.kind == Node::Kind::and_gate) {
     // Of a rise and a fall, the rise comes first half the time.

@@ -21,13 +21,14 @@ std::uint8_t FlatBuilder::account(std::string_view part, bool in_lane) {
 Literal FlatBuilder::add(Node::Kind kind, NodeShape shape, const Literal* inputs, std::size_t count,
                          std::uint32_t detail) {
   const auto is_early = [&](Literal input) {
- const Node& node = graph_.nodes[input / 2];
- return node.kind < Node::Kind::and_gate && node.has_early_inputs; };
-  graph_.nodes.push_back(
-      {kind, static_cast<std::uint8_t>(shape.width), shape.account,
-       std::all_of(inputs, inputs + count, is_early), detail,
-       static_cast<std::uint32_t>(graph_.inputs.size()), static_cast<std::uint32_t>(count),
-       static_cast<float>(shape.width) * shape.times});
+    const Node& node = graph_.nodes[input / 2];
+    return node.kind < Node::Kind::and_gate && node.has_early_inputs;
+  };
+  graph_.nodes.push_back({kind, static_cast<std::uint8_t>(shape.width), shape.account,
+                          std::all_of(inputs, inputs + count, is_early), detail,
+                          static_cast<std::uint32_t>(graph_.inputs.size()),
+                          static_cast<std::uint32_t>(count),
+                          static_cast<float>(shape.width) * shape.times});
   for (std::size_t i = 0; i < count; ++i) graph_.inputs.push_back(inputs[i]);
   return 2 * static_cast<Literal>(graph_.nodes.size() - 1);
 }

@@ -51,12 +51,14 @@ bool names_a_key_variant(const Grid& grid) {
                      [&](const VariedKey& key) { return names_one(key.landmarks()); });
 }
 
-/// More lanes nearly always share out a little more of what is idle, far below the estimate's error.
+/// More lanes nearly always share out a little more of what is idle, far below the estimate's
+/// error.
 constexpr double kLeastEnergyGain = 0.02;
 
 bool seeks_least_energy(const Goal& goal) {
   const Objective& aim = goal.objectives.front();
-  return !aim.maximize && std::count(energy_places().begin(), energy_places().end(), aim.field) != 0;
+  return !aim.maximize &&
+         std::count(energy_places().begin(), energy_places().end(), aim.field) != 0;
 }
 
 /// Gating hardly ever costs energy, so a search for energy has it unless the user says otherwise.

@@ -47,7 +47,7 @@ SideBySide side_by_side(const SynthesisComparison& comparison) {
              both.energies[1]);
   const Result estimated{config, comparison.estimated_run};
   if (const std::optional<energy::Energy> energy = estimated_energy(estimated))
- add_energy(estimated, *energy, both.estimate, both.energies[0]);
+    add_energy(estimated, *energy, both.estimate, both.energies[0]);
   return both;
 }
 

@@ -98,6 +98,7 @@ TEST(Liberty, AUsersLibraryGivesATableThatRemembersIt) {
   const std::string file =
       scratch_file("my [cells]; $x \"#1\"/osu035_stdcells.lib", contents(kOsu035));
   scratch_file("own/measurements.csv", contents(source_folder() / "tests/cli/rtl/osu035.csv"));
+  scratch_file("own/energy.csv", contents(source_folder() / "tests/cli/rtl/osu035-energy.csv"));
   const Outcome outcome = aessim({"characterize", "--liberty", file, "--out", "own"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
 
