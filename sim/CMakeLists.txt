@@ -24,6 +24,10 @@ endforeach()
 set(cold_sources ${library_sources} ${systemc_sources} ${program_sources})
 list(FILTER cold_sources EXCLUDE REGEX "/sim/host/")
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+# What only prepares a run, or writes its results once, builds in half that time again.
+list(FILTER cold_sources INCLUDE REGEX
+     "/sim/(api|commands|compare|html|leakage|plot|reproduce|rtl|sweep/slurm|synth|terminal)/")
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
 
 file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/aessim)
 set_property(SOURCE io/installation.cpp APPEND PROPERTY COMPILE_DEFINITIONS

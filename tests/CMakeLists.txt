@@ -9,6 +9,9 @@ target_compile_options(aessim_test_support PUBLIC -O0)
 target_link_libraries(aessim_test_support PUBLIC aessim_sim GTest::gmock OpenSSL::Crypto)
 set_property(SOURCE support/paths.cpp APPEND PROPERTY COMPILE_DEFINITIONS
   AESSIM_PROGRAM="$<TARGET_FILE:aessim>" AESSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# Most of a test's time in the compiler would go on these.
+target_precompile_headers(aessim_test_support PRIVATE
+  <filesystem> <fmt/format.h> <gmock/gmock.h> <nlohmann/json.hpp> <random>)
 
 # One program for each folder of *_test.cpp files: models/keys becomes test_models_keys.
 # CTest starts a process for each test, as SystemC elaborates only once.
@@ -20,6 +23,7 @@ foreach(folder IN LISTS folders)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${program} ${sources})
   target_link_libraries(${program} PRIVATE aessim_test_support)
+  target_precompile_headers(${program} REUSE_FROM aessim_test_support)
   add_dependencies(${program} aessim)
   gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 600)

@@ -52,8 +52,10 @@ mapfile -t units < <(for source in "${sources[@]}"; do
   grep -lF "\"$source\"" "${unity_files[@]}" || echo "$PWD/$source"
 done | sort -u)
 
-# The example includes the library as it is installed.
-flags=(--extra-arg=-w "--extra-arg=-I$build/include")
+# The example includes the library as it is installed. OpenMP's and the sanitizers' headers are the
+# compiler's.
+flags=(--extra-arg=-w "--extra-arg=-I$build/include"
+  "--extra-arg=-idirafter$(c++ -print-file-name=include)")
 # The benchmark's harnesses include headers that Verilator makes from the program's own Verilog.
 if [[ ${units[*]} == */tests/bench/harness/* ]]; then
   ./dev run rtl --config iterative --set architecture.stream.width=128 \
@@ -65,13 +67,14 @@ if [[ ${units[*]} == */tests/bench/harness/* ]]; then
     "--extra-arg=-isystem$(verilator --getenv VERILATOR_ROOT)/include")
 fi
 
+# From version 22 it skips the system's headers, which makes it three times as quick.
 echo "clang-tidy: ${#sources[@]} files in ${#units[@]} units"
 # The harnesses alone are C++20.
 for unit in "${units[@]}"; do
   if [[ $unit == */tests/bench/harness/* ]]; then standard=20; else standard=17; fi
   printf '%s\0' "--extra-arg=-std=c++$standard" "$unit"
 done |
-  xargs -0 -n 2 -P "${AESSIM_JOBS:-$(nproc)}" clang-tidy --quiet -p "$build" \
+  xargs -0 -n 2 -P "${AESSIM_JOBS:-$(nproc)}" clang-tidy-22 --quiet -p "$build" \
     --config-file=.clang-tidy "${flags[@]}" 2>&1 |
   sed -u '/^[0-9]* warnings* generated\.$/d' || status=1
 exit "$status"

@@ -38,9 +38,7 @@ python          python3-venv                 lib/python3*/ensurepip/__init__.py
 python          pybind11-dev                 include/pybind11/pybind11.h
 python          git                          git
 linters         clang-format                 clang-format
-linters         clang-tidy                   clang-tidy
-linters         libomp-dev                   lib/llvm-*/lib/libomp.so
-linters         libclang-rt-dev              lib/llvm-*/lib/clang/*/include/sanitizer/common_interface_defs.h
+linters         clang-tidy-22                clang-tidy-22
 linters         shellcheck                   shellcheck
 fuzzer          clang                        clang++
 fuzzer          libclang-rt-dev              lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.fuzzer*
