@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <random>
 
 #include "models/cipher/field.h"
 #include "models/circuits/hardware.h"
@@ -22,6 +23,13 @@ using leakage::Bit;
 using Bits = std::vector<Bit>;
 
 constexpr Cycles kMostTestedCycles{2000};
+constexpr std::uint64_t kLongestPause = 6;
+
+ByteString repeated(const ByteString& bytes, std::size_t times) {
+  ByteString all;
+  for (; times > 0; --times) all.insert(all.end(), bytes.begin(), bytes.end());
+  return all;
+}
 
 /// A circuit under test, and the secrets and randomness that it is given.
 class LeakageBench {
@@ -147,9 +155,12 @@ leakage::Verdict test_core_for_leaks(const Config& config, const LeakageOptions&
   LeakageBench bench(*core, design, options, 1);
   const int width = design.hardware.port_width;
   const int key_bits = design.hardware.supports.key_bits.back();
-  const std::vector<Bits> keys = bench.transfers(ByteString(static_cast<std::size_t>(key_bits / 8)),
-                                                 width < 128 ? width : key_bits);
-  const std::vector<Bits> blocks = bench.transfers(input, width);
+  const std::size_t key_count = options.stalls ? 2 : 1;
+  const std::vector<Bits> keys =
+      bench.transfers(ByteString(key_count * static_cast<std::size_t>(key_bits / 8)),
+                      width < 128 ? width : key_bits);
+  const std::vector<Bits> blocks = bench.transfers(repeated(input, key_count), width);
+  const ByteString all_expected = repeated(expected, key_count);
   leakage::TraceEvaluator& pins = bench.pins();
   pins.set("rst", 1);
   pins.settle([](leakage::GateId /*gate*/) {});
@@ -157,29 +168,39 @@ leakage::Verdict test_core_for_leaks(const Config& config, const LeakageOptions&
   pins.set("rst", 0);
   pins.set("decrypt", decrypts ? 1 : 0);
   pins.set("key_size", circuits::key_size_code(design.cipher.key_bits));
-  pins.set("out_ready", 1);
 
+  // About one transfer of each block is held up, on its way in and on its way out.
+  const auto transfers = static_cast<std::size_t>(128 / width);
+  std::mt19937_64 random(design.workload.seed);
+  const auto holds_up = [&](std::size_t odds) { return options.stalls && random() % odds == 0; };
   std::vector<int> result;
   std::size_t keys_sent = 0;
   std::size_t sent = 0;
   int pause = 0;
-  for (Cycles left = cycles * 2; left > Cycles{0} && result.size() < 8 * expected.size();
-       left = left - Cycles{1}) {
-    const bool offers_key = keys_sent < keys.size();
+  for (Cycles left = cycles * 16 + Cycles{64};
+       left > Cycles{0} && result.size() < 8 * all_expected.size(); left = left - Cycles{1}) {
+    // A key is offered with its first block.
+    const std::size_t slot = std::min(sent * key_count / blocks.size(), key_count - 1);
+    const std::size_t keys_due = (slot + 1) * keys.size() / key_count;
+    const bool offers_key = keys_sent < keys_due;
     const bool offers_block = sent < blocks.size() && pause-- <= 0;
+    const bool takes_result = !holds_up(2 * transfers);
     pins.set("key_valid", offers_key ? 1 : 0);
-    pins.set("key", keys[std::min(keys_sent, keys.size() - 1)]);
+    pins.set("key", keys[std::min(keys_sent, keys_due - 1)]);
     pins.set("in_valid", offers_block ? 1 : 0);
     pins.set("in_data", offers_block ? blocks[sent] : Bits());
+    for (const char* port : {"key_slot", "in_slot"}) pins.set(port, slot);
+    pins.set("out_ready", takes_result ? 1 : 0);
     bench.watch_cycle();
     if (offers_key && pins.is_high("key_ready")) ++keys_sent;
-    if (offers_block && pins.is_high("in_ready") &&
-        ++sent % static_cast<std::size_t>(128 / width) == 0)
-      pause = options.gap;
-    if (pins.is_high("out_valid")) bench.read("out_data", result);
+    if (offers_block && pins.is_high("in_ready")) {
+      if (++sent % transfers == 0) pause = options.gap;
+      if (holds_up(transfers)) pause = static_cast<int>(1 + random() % kLongestPause);
+    }
+    if (takes_result && pins.is_high("out_valid")) bench.read("out_data", result);
     pins.tick();
   }
-  return bench.finish(result, expected);
+  return bench.finish(result, all_expected);
 }
 
 leakage::Verdict test_sbox_for_leaks(const Config& config, const LeakageOptions& options) {

@@ -13,6 +13,8 @@ struct LeakageOptions {
   int gap = 0;
   /// Changes the gates before they are tested, to see what the test makes of a fault.
   std::function<void(leakage::FlatCircuit&)> sabotage{};
+  /// Whether a second key and its blocks follow the first, and both handshakes pause at random.
+  bool stalls = false;
 };
 
 /// One lane of the design's block cipher, with its key path and ports, under one probe. The fixed

@@ -91,8 +91,13 @@ std::string leakage_text(const Design& design, const LeakageFindings& findings) 
         "\nAbove order 1 only the S-box is tested. The rest of the core works on each share "
         "alone.\n";
   }
-  if (design.hardware.stream_width)
+  if (design.hardware.stream_width) {
     text += "\nThe engine's mode and streams are not tested, only its block cipher.\n";
+  } else if (design.cipher.traits().tweaked) {
+    text += "\nThe logic for XTS's tweaks is not tested, only the block cipher.\n";
+  }
+  if (!findings.leaks() && !findings.stalls)
+    text += "\nThe traces have one key and no stalls. --stalls adds a change of key, and pauses.\n";
   if (!findings.leaks())
     text +=
         "\nThis tests a model of the netlist. It is no proof for a chip, which must be measured.\n";
@@ -103,6 +108,7 @@ std::string leakage_json(const Design& design, const LeakageFindings& findings) 
   nlohmann::ordered_json document{{"name", design.name},
                                   {"masking_order", design.hardware.masking.order},
                                   {"randomness", findings.randomness},
+                                  {"stalls", findings.stalls},
                                   {"leaks", findings.leaks()}};
   document["tests"].push_back(verdict_json("core", findings.core));
   if (findings.sbox) document["tests"].push_back(verdict_json("sbox", *findings.sbox));

@@ -13,6 +13,9 @@
 namespace aessim {
 namespace {
 
+/// A run of so many paced messages lacks at most 2% of their idle time.
+constexpr std::uint64_t kManyMessages = 50;
+
 energy::Energy energy_sum(const std::vector<energy::PartEnergy>& parts) {
   energy::Energy sum;
   for (const energy::PartEnergy& part : parts) sum = sum + part.energy;
@@ -133,6 +136,12 @@ std::string energy_text(const Result& result) {
                                         prefixed(1e-12 * sum.total(), "J")));
   if (const std::optional<double> power = milliwatts(result, sum.total()))
     text += report_line("Power", prefixed(1e-3 * *power, "W"));
+  if (result.config.design.workload.bits_per_second > 0 && result.run.messages < kManyMessages) {
+    text +=
+        report_line("", "the run ends with its last result, so the wait after that is left out.");
+    text += report_line(
+        "", fmt::format("For the power at this rate, use {} messages or more", kManyMessages));
+  }
   return text + report_line("Not in energy", "wires, the clock tree's buffers, and other corners");
 }
 

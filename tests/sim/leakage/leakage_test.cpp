@@ -89,6 +89,14 @@ TEST(Leakage, BlocksInOneLoopDoNotMeetThroughReusedBits) {
   }
 }
 
+TEST(Leakage, StallsAndANewKeyBringNone) {
+  LeakageOptions options{4096};
+  options.stalls = true;
+  const Verdict stalled = test_core_for_leaks(serial_core(3), options);
+  EXPECT_EQ(leak_of(stalled), "");
+  EXPECT_GT(stalled.cycles, 2 * 246 + 23);
+}
+
 TEST(Leakage, SboxesHaveNoneAtTheirOrder) {
   for (const int registers : {3, 4}) {
     for (const int order : {1, 2})
