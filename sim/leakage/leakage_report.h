@@ -9,6 +9,7 @@ struct LeakageFindings {
   bool randomness = true;
   leakage::Verdict core;
   std::optional<leakage::Verdict> sbox;  ///< Above order 1.
+  bool stalls = false;
 
   [[nodiscard]] bool leaks() const { return core.leak || (sbox && sbox->leak); }
 };

@@ -136,7 +136,7 @@ std::string energy_text(const Result& result) {
                                         prefixed(1e-12 * sum.total(), "J")));
   if (const std::optional<double> power = milliwatts(result, sum.total()))
     text += report_line("Power", prefixed(1e-3 * *power, "W"));
-  if (result.config.design.workload.bits_per_second > 0 && result.run.messages < kManyMessages) {
+  if (result.config.design.workload.bits_per_second && result.run.messages < kManyMessages) {
     text +=
         report_line("", "the run ends with its last result, so the wait after that is left out.");
     text += report_line(
