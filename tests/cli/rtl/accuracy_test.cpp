@@ -32,8 +32,8 @@ struct Bounds {
   double worst;
 };
 
-/// A clock should be within 5% (median) and 15% (worst). Where a bound is wider, it holds a miss
-/// that docs/accuracy.md reports from growing.
+/// Area should be within 3% (median) and 10% (worst), and a clock within 5% and 15%. Where a bound
+/// is wider, it holds a miss that docs/accuracy.md reports from growing.
 constexpr std::array kBounds{Bounds{"xc7", "luts", 40, 0.03, 0.10},
                              Bounds{"xc7", "ffs", 40, 0.01, 0.01},
                              Bounds{"xc7", "brams", 12, 0, 0},
@@ -42,6 +42,9 @@ constexpr std::array kBounds{Bounds{"xc7", "luts", 40, 0.03, 0.10},
                              Bounds{"xc7 engines", "ffs", 12, 0.01, 0.01},
                              Bounds{"xc7 engines", "brams", 3, 0, 0},
                              Bounds{"xc7 engines", "fmax_mhz", 12, 0.05, 0.25},
+                             Bounds{"xc7 masked", "luts", 5, 0.03, 0.14},
+                             Bounds{"xc7 masked", "ffs", 5, 0.01, 0.01},
+                             Bounds{"xc7 masked", "fmax_mhz", 5, 0.08, 0.19},
                              Bounds{"ice40", "luts", 20, 0.03, 0.10},
                              Bounds{"ice40", "ffs", 20, 0.01, 0.01},
                              Bounds{"ice40", "brams", 6, 0, 0},
@@ -57,7 +60,9 @@ constexpr std::array kBounds{Bounds{"xc7", "luts", 40, 0.03, 0.10},
                              Bounds{"sg13g2", "gate_equivalents", 12, 0.03, 0.10},
                              Bounds{"sg13g2", "fmax_mhz", 12, 0.05, 0.23},
                              Bounds{"osu018", "gate_equivalents", 20, 0.03, 0.10},
-                             Bounds{"osu018", "fmax_mhz", 20, 0.07, 0.34}};
+                             Bounds{"osu018", "fmax_mhz", 20, 0.07, 0.34},
+                             Bounds{"osu018 masked", "gate_equivalents", 10, 0.03, 0.10},
+                             Bounds{"osu018 masked", "fmax_mhz", 10, 0.10, 0.16}};
 
 TEST(Accuracy, HeldOutDesignsAreWithinTheirBounds) {
   const Measurements measurements = stored_measurements();
