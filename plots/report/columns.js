@@ -60,14 +60,41 @@ const COLUMNS = [
   ...SETTINGS.filter((setting) => data.kind === "Search" && setting.is_key && setting.varies),
 ];
 
+// A key that would share its heading with a result goes by its own name.
+for (const key of COLUMNS.filter((column) => column.is_key)) {
+  if (COLUMNS.some((other) => !other.is_key && other.label === key.label))
+    key.label = key.name + (key.unit && !key.in_bytes ? ` (${key.unit})` : "");
+}
+
 const columnNamed = (name) => COLUMNS.find((column) => column.name === name);
-const [STATUS, MISSES, FITS] = ["status", "misses", "fits"].map(columnNamed);
+const [STATUS, MISSES, TECHNOLOGY] = ["status", "misses", "technology"].map(columnNamed);
+
+/** What a config can ask of a design, in words for one design that fails and for several. */
+const CHECKS = [
+  ["fits", "does not fit the device", "do not fit the device"],
+  ["meets_clock", "misses its clock", "miss their clock"],
+  ["keeps_up", "falls behind the offered rate", "fall behind the offered rate"],
+].map(([name, one, many]) => {
+  const column = columnNamed(name);
+  return { name, one, many, fails: (row) => column?.text(row) === "false" };
+});
+
+// A search has its own requirements, and its front must be the one that it reported.
+const RULING_CHECKS = CHECKS.filter(({ name }) => data.kind === "Sweep" || name === "fits");
 
 /** Why a row cannot be on the front, or else "". */
 function faultOf(row) {
   if (STATUS && STATUS.text(row) !== "ok") return STATUS.text(row);
   if (MISSES?.text(row)) return `misses ${MISSES.text(row)}`;
-  return FITS?.text(row) === "false" ? "does not fit the device" : "";
+  return RULING_CHECKS.find(({ fails }) => fails(row))?.one ?? "";
+}
+
+/** Rows whose figures on these axes are in the same units: all of them, or each technology's. */
+function comparableGroups(rows, ...axes) {
+  const isOwn = ({ column }) => FIELDS.get(column.name)?.own_to_technology;
+  if (!TECHNOLOGY?.varies || !axes.some(isOwn)) return [rows];
+  const rowsOn = (code) => rows.filter((row) => TECHNOLOGY.code(row) === code);
+  return TECHNOLOGY.sortedCodes().map(rowsOn);
 }
 
 /** The rows that no other beats on both axes, from the best x. Each axis has a `better` sign. */

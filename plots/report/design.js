@@ -26,7 +26,7 @@ function tiles(design) {
   return html(
     "dl",
     { class: "tiles" },
-    HEADLINE_FIELDS.filter((field) => isShown(design[field])).map((field) => {
+    headlineFields((field) => design[field]).map((field) => {
       const { name, unit } = nameAndUnit(labelOf(field));
       return html(
         "div",
@@ -270,7 +270,7 @@ function trustPanel(design) {
       "p",
       { class: "aside" },
       "Cycles are counted by simulation, and are no estimate. ",
-      `${ERROR_METHOD} `,
+      errorRemarks(design.measured_errors.filter(({ field }) => design[field] > 0)),
       `The flow is ${design.estimate.flow}. aessim synth measures this very design.`,
     ),
   );

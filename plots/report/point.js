@@ -11,25 +11,27 @@ function titleOf(row) {
 
 function badgesOf(view, row) {
   const badge = (kind, text) => html("li", { class: kind }, text);
+  const failed = (words) => badge("failed", words[0].toUpperCase() + words.slice(1));
   const fault = faultOf(row);
+  const unsaid = CHECKS.filter(
+    ({ name, one, fails }) => fails(row) && one !== fault && !fault.includes(name),
+  );
   return html(
     "ul",
     { class: "checks" },
     data.goal?.has_winner && row === 0 && badge("passed", "The search's winner"),
     view.onFront.has(row) && badge("passed", "On the front"),
     textIn("synthesised", row) && badge("passed", "Measured by synthesis"),
-    fault && badge("failed", fault[0].toUpperCase() + fault.slice(1)),
-    textIn("keeps_up", row) === "false" &&
-      !fault &&
-      badge("failed", "Falls behind the offered rate"),
-    textIn("meets_clock", row) === "false" && badge("failed", "Misses its clock"),
+    fault && failed(fault),
+    unsaid.map(({ one }) => failed(one)),
     textIn("standard_aes", row) === "false" && badge("failed", "Not standard AES"),
   );
 }
 
 function pointCard(view, row) {
   const line = (column) => [column.label, numberCell(column.text(row))];
-  const usual = [...HEADLINE_FIELDS, "ffs", "brams"].map(columnNamed);
+  const fields = headlineFields((field) => columnNamed(field)?.number(row));
+  const usual = [...fields, "ffs", "brams"].map(columnNamed);
   const figures = [...new Set([view.x.column, view.y.column, ...usual])].filter(
     (column) => column?.code(row) && !column.is_key && column.numbers,
   );

@@ -52,6 +52,7 @@ function firstColours(x) {
 
 const view = {
   rows: ALL_ROWS,
+  fronts: [],
   front: [],
   onFront: new Set(),
   frontOnly: false,
@@ -78,11 +79,15 @@ function describeChosen() {
   fill(chosenDesign, pointDesign(view.chosen));
 }
 
-/** Scrolls the config to the first key that differs, other than the name. */
+/** Scrolls the config to the architecture, unless the points differ only elsewhere. */
 function showMarkedKeys() {
   const box = chosenDesign.querySelector(".config");
-  const mark = [...box.querySelectorAll("mark")].find((line) => line.textContent.startsWith(" "));
-  box.scrollTop = mark ? mark.offsetTop - 2 * mark.offsetHeight : 0;
+  const sections = [...box.querySelectorAll("mark")]
+    .filter((line) => line.textContent.startsWith(" "))
+    .map((line) => line.parentElement);
+  const section =
+    sections.find((each) => each.textContent.startsWith("architecture:")) ?? sections[0];
+  box.scrollTop = section?.offsetTop ?? 0;
 }
 
 function choose(row) {
@@ -96,6 +101,7 @@ function choose(row) {
 
 function describeChart() {
   const way = ({ column, better }) => `${better > 0 ? "higher" : "lower"} ${column.name}`;
+  const front = view.fronts.length > 1 ? "Each technology's Pareto front" : "Pareto front";
   const drawn = drawableRows(view);
   const missing = view.rows.length - drawn.length;
   fill(
@@ -104,7 +110,7 @@ function describeChart() {
     legend([
       view.front.length > 0 && [
         swatch("", "front"),
-        `Pareto front for ${way(view.x)} and ${way(view.y)}: ${counted(view.front.length, "point")}`,
+        `${front} for ${way(view.x)} and ${way(view.y)}: ${counted(view.front.length, "point")}`,
       ],
       [swatch("", "chosen"), "chosen"],
       drawn.some(faultOf) && [swatch(RULED_OUT, "dot"), "ruled out"],
@@ -116,7 +122,10 @@ function describeChart() {
 
 function findFront() {
   const hasFront = view.x.column.numbers && view.y.column.numbers;
-  view.front = hasFront ? paretoFront(view.rows, view.x, view.y) : [];
+  view.fronts = (hasFront ? comparableGroups(view.rows, view.x, view.y) : [])
+    .map((rows) => paretoFront(rows, view.x, view.y))
+    .filter((front) => front.length > 0);
+  view.front = view.fronts.flat();
   view.onFront = new Set(view.front);
 }
 
@@ -140,7 +149,7 @@ show(
     data.kind,
     data.title,
     data.goal ? searchSentences(data.goal) : tableSentences(),
-    data.cautions ?? [],
+    [...(data.cautions ?? []), ...tableCautions()],
     data.remarks?.join(" "),
   ),
   html(

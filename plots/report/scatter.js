@@ -167,24 +167,20 @@ class Scatter {
     return canvas;
   }
 
-  /** Draws the front, and rings the chosen point. */
+  /** Draws the fronts, and rings the chosen point. */
   mark() {
     const drawable = new Set(this.rows);
-    const front = this.view.front
-      .filter((row) => drawable.has(row))
-      .map((row) => this.placeOf(row));
-    const corners = [
-      ...new Map(front.map((place) => [place.map(Math.round).join(), place])).values(),
-    ];
+    const fronts = this.view.fronts.map((front) => {
+      const places = front.filter((row) => drawable.has(row)).map((row) => this.placeOf(row));
+      return [...new Map(places.map((place) => [place.map(Math.round).join(), place])).values()];
+    });
+    const corners = fronts.flat();
+    const steps = (front) => front.map(([x, y], i) => (i === 0 ? `M${x} ${y}` : `H${x}V${y}`));
     const ring = (kind, [cx, cy], r) => svg("circle", { class: kind, cx, cy, r });
     this.hover = svg("circle", { class: "hover", r: 0 });
     fill(
       this.marks,
-      corners.length > 1 &&
-        svg("path", {
-          class: "front",
-          d: corners.map(([x, y], i) => (i === 0 ? `M${x} ${y}` : `H${x}V${y}`)).join(""),
-        }),
+      corners.length > 1 && svg("path", { class: "front", d: fronts.flatMap(steps).join("") }),
       corners.length <= 150 && corners.map((place) => ring("front", place, 5.5)),
       drawable.has(this.view.chosen) && ring("chosen", this.placeOf(this.view.chosen), 10),
       this.hover,

@@ -123,19 +123,25 @@ function saveButton(lines, file) {
   return html("a", { class: "button", href, download: file }, `Save as ${file}`);
 }
 
-const ERROR_METHOD =
-  "An error is the estimate over the measurement, less one, on designs that " +
-  "the model was not fitted to. Designs that differ by less than it are a tie.";
+/** How to read a table of these errors, after any caveat that they carry. */
+const errorRemarks = (errors) => [
+  [...new Set(errors.map(({ caveat }) => caveat).filter(isShown))].map((caveat) =>
+    html("strong", { class: "caveat" }, `${caveat} `),
+  ),
+  "The errors were measured on designs that the model was not fitted to. ",
+  "An error of +5% means that the estimate was 5% too high. ",
+  "Treat two designs as a tie if they differ by less than the median error. ",
+  "If they differ by less than the worst error, synthesise both before you choose. ",
+];
 
 const errorCells = (error) => [
   numberCell(percent(error.median)),
   numberCell(signedPercent(error.worst)),
-  `${counted(error.designs, "design")} (${error.judged})`,
+  `${counted(error.designs, error.caveat ? "unmasked design" : "design")} (${error.judged})`,
 ];
 
 const errorHeadings = () => [numberHeading("Median error"), numberHeading("Worst"), "Judged on"];
 
-/** The fields that sum a design up. Each is left out where it has no value. */
 const HEADLINE_FIELDS = [
   "throughput_gbps",
   "max_rate_gbps",
@@ -147,4 +153,11 @@ const HEADLINE_FIELDS = [
   "speedup",
   "energy_pj_per_bit",
   "power_mw",
+];
+const MASKING_FIELDS = ["random_bits_per_cycle", "random_bits_per_block"];
+
+/** The fields that sum a design up, given a function from a field to the design's value. */
+const headlineFields = (valueOf) => [
+  ...HEADLINE_FIELDS.filter((field) => isShown(valueOf(field))),
+  ...MASKING_FIELDS.filter((field) => valueOf(field) > 0),
 ];

@@ -20,16 +20,50 @@ function tableSentences() {
   const axes = names > 1 ? [counted(names, "config"), ...keys] : keys;
   const over = new Intl.ListFormat("en-GB").format(axes);
   const lost = STATUS ? ALL_ROWS.filter((row) => STATUS.text(row) !== "ok").length : 0;
-  const best = ({ column, better }, row) =>
-    column.better !== 0 &&
-    column.varies &&
-    isShown(row) &&
-    `On the front, the ${better > 0 ? "highest" : "lowest"} ${column.name} is ${column.text(row)}: ${titleOf(row)}.`;
+  const best = ({ column, better }, row) => {
+    const front = view.fronts.length > 1 ? `the front for ${TECHNOLOGY.text(row)}` : "the front";
+    const aim = `${better > 0 ? "highest" : "lowest"} ${column.name}`;
+    const doubt = textIn("standard_aes", row) === "false" ? ", which is not standard AES" : "";
+    return (
+      column.better !== 0 &&
+      column.varies &&
+      `On ${front}, the ${aim} is ${column.text(row)}: ${titleOf(row)}${doubt}.`
+    );
+  };
   return [
     `There ${data.rows === 1 ? "is" : "are"} ${counted(data.rows, "point")}${over && `, over ${over}`}.` +
       (lost > 0 ? ` Of those, ${rounded(lost)} could not run.` : ""),
-    best(view.y, view.front.at(-1)),
-    best(view.x, view.front.at(0)),
+    ...view.fronts.flatMap((front) => [best(view.y, front.at(-1)), best(view.x, front.at(0))]),
+  ].filter(isShown);
+}
+
+function checkCaution(check) {
+  const count = ALL_ROWS.filter(check.fails).length;
+  if (count === 0) return null;
+  const subject = `${counted(count, "point")} ${count === 1 ? check.one : check.many}`;
+  if (data.kind === "Sweep") return `${subject}, and so cannot be on the front.`;
+  const admitted = ALL_ROWS.filter((row) => check.fails(row) && !faultOf(row));
+  if (admitted.length === 0) return null;
+  const winner = data.goal?.has_winner && admitted[0] === 0 ? `The winner ${check.one}. ` : "";
+  return `${winner}${subject}. To rule out all such designs, search with --require ${check.name}.`;
+}
+
+/** What some points fail to do, and what makes it unfair to set them against each other. */
+function tableCautions() {
+  const valuesOf = (column) =>
+    new Intl.ListFormat("en-GB").format(column.sortedCodes().map((code) => column.textOf(code)));
+  const order = SETTINGS.find(({ name }) => name === "architecture.masking.order");
+  const bits = columnNamed("random_bits_per_block");
+  const isMasked = (row) => bits?.number(row) > 0;
+  const isUnmasked = (row) => bits?.number(row) === 0;
+  return [
+    ...CHECKS.map(checkCaution),
+    TECHNOLOGY?.varies &&
+      `Areas on ${valuesOf(TECHNOLOGY)} are in different units, and cannot be compared. ` +
+        "With an area on an axis, each technology has its own front.",
+    (order?.varies || (ALL_ROWS.some(isMasked) && ALL_ROWS.some(isUnmasked))) &&
+      "The points are not equally protected, as their masking orders differ. " +
+        "The front does not allow for that.",
   ].filter(isShown);
 }
 
@@ -52,7 +86,7 @@ function trustSection() {
       html(
         "p",
         { class: "aside" },
-        errors.length > 0 && `${ERROR_METHOD} `,
+        errors.length > 0 && errorRemarks(errors),
         data.rows_checked > 0 &&
           "Each config is the sweep's own with the point's values laid over it. " +
             `To check that, ${counted(data.rows_checked, "point")} ran again and gave the table's figures.`,

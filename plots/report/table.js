@@ -13,6 +13,7 @@ const USUAL_FIELDS = [
   "ffs",
   "brams",
   "energy_pj_per_bit",
+  "random_bits_per_cycle",
   "speedup",
 ];
 

@@ -26,6 +26,10 @@ function crossingMark({ x, y, box }, crossing, number) {
   );
 }
 
+/** What a design fails to do at a point, to follow its figure. */
+const lacks = ({ shortcomings }, design) =>
+  shortcomings[design].length > 0 ? ` (${shortcomings[design].join(", ")})` : "";
+
 function trendChart(width) {
   const { key, field, points } = data.vary;
   const isLine = points[0].amount !== null;
@@ -67,11 +71,15 @@ function trendChart(width) {
         }),
       marks
         .filter((mark) => mark.given && marks.length <= 60)
-        .map(({ cx, cy, value, figures }) =>
+        .map((mark) =>
           svg(
             "circle",
-            { cx, cy, r: isLine ? 3 : 5 },
-            svg("title", {}, `${design.design} at ${value}: ${rounded(figures[i])}`),
+            { cx: mark.cx, cy: mark.cy, r: isLine ? 3 : 5 },
+            svg(
+              "title",
+              {},
+              `${design.design} at ${mark.value}: ${rounded(mark.figures[i])}${lacks(mark, i)}`,
+            ),
           ),
         ),
     );
@@ -95,6 +103,7 @@ function trendSection() {
           title: point.errors[i],
         },
         point.errors[i] ? "cannot run" : figureText(figure),
+        !point.errors[i] && lacks(point, i),
       ),
     ),
   ]);

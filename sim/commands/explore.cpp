@@ -6,6 +6,7 @@
 #include "sim/commands/repeated_command.h"
 #include "sim/commands/terminal_monitor.h"
 #include "sim/explore/report.h"
+#include "sim/html/page.h"
 #include "sim/html/point_list.h"
 #include "sim/html/points_page.h"
 #include "sim/io/output_file.h"
@@ -36,6 +37,7 @@ ExitStatus run_explore_command(const Arguments& arguments) {
   const std::optional<std::string> picture = arguments.get("chart");
   if (picture) check_can_draw(*picture);
   const std::optional<std::string> page = arguments.get("report");
+  if (page) check_page_name("--report", *page);
   if (page == "-") throw InputError("--report needs a file, as the results go to standard output.");
   if (page) plan.most_kept = kMostReportedPoints;
   std::vector<std::string> outputs = arguments.all("out");

@@ -6,6 +6,7 @@
 #include "sim/commands/repeated_command.h"
 #include "sim/commands/terminal_monitor.h"
 #include "sim/html/designs_page.h"
+#include "sim/html/page.h"
 #include "sim/html/points_page.h"
 #include "sim/io/output_file.h"
 #include "sim/sweep/rows/output_place.h"
@@ -39,6 +40,7 @@ ExitStatus run_report_command(const Arguments& arguments) {
                      " ...");
   }
   const std::string& output = arguments.required("out");
+  check_page_name("--out", output);
   const std::string command = repeated_command("report", arguments);
   if (arguments.operands().empty()) {
     write_file(output, designs_page(run_comparison(arguments, output), command));

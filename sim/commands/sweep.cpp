@@ -8,6 +8,7 @@
 #include "sim/commands/grid_options.h"
 #include "sim/commands/repeated_command.h"
 #include "sim/commands/terminal_monitor.h"
+#include "sim/html/page.h"
 #include "sim/html/point_list.h"
 #include "sim/html/points_page.h"
 #include "sim/sweep/rows/output_place.h"
@@ -84,6 +85,7 @@ ExitStatus run_sweep_command(const Arguments& arguments) {
   const TableChart chart = picture ? chart_of_sweep(plan) : TableChart();
   if (picture) check_can_draw(*picture);
   const std::optional<std::string> page = arguments.get("report");
+  if (page) check_page_name("--report", *page);
   if (page && plan.grid.size() > kMostReportedPoints) {
     throw InputError(
         fmt::format("--report holds up to {} points, and this sweep has {}. Add --sample N.",

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
-#include "sim/report/report.h"
+#include "sim/compare/shown_value.h"
 #include "sim/report/shareable.h"
+#include "sim/report/wording.h"
 
 namespace aessim {
 namespace {
@@ -39,7 +41,7 @@ void make_a_design_of_each_value(ComparisonPlan& plan, const VariedKey& key) {
   for (std::uint64_t i = 0; i < key.size(); ++i) {
     const Override& value = plan.bases[i].changes.emplace_back(key.at(i));
     plan.labels.push_back(fmt::format("{} {}", value.key.substr(value.key.rfind('.') + 1),
-                                      with_keys_hidden(value_text(value.value))));
+                                      shown_value(value.key, value_text(value.value))));
   }
 }
 
@@ -95,6 +97,24 @@ std::vector<ConfigDifference> differences_of(const std::vector<ComparedDesign>& 
   return rows;
 }
 
+/// Adds a design's warnings at the trend's other values, each at the first value that gives it.
+void add_warnings_along(const Trend& trend, std::size_t place, const std::string& label,
+                        std::set<std::string> said, std::vector<std::string>& warnings) {
+  constexpr std::size_t kMostAdded = 3;
+  std::size_t count = 0;
+  for (const Reading& reading : trend.readings) {
+    if (!reading.given) continue;
+    for (const std::string& warning : reading.entries[place].warnings) {
+      if (!said.insert(warning).second || ++count > kMostAdded) continue;
+      warnings.push_back(fmt::format("{} at {}: {}", label, reading.text(), warning));
+    }
+  }
+  if (count > kMostAdded) {
+    warnings.push_back(fmt::format("{}: other values of {} give {}.", label, trend.key,
+                                   counted(count - kMostAdded, "more warning")));
+  }
+}
+
 }  // namespace
 
 ComparisonPlan plan_comparison(const ComparisonRequest& request) {
@@ -143,11 +163,12 @@ DesignComparison compare_designs(const ComparisonPlan& plan, const PoolOptions& 
   run_on_threads(pool, points.size(), DeliveryOrder::by_number, monitor, task);
 
   found.differences = differences_of(found.designs, points);
-  for (const ComparedDesign& design : found.designs) {
-    for (const auto& warnings : {design.config.warnings, data_warnings(design.result())}) {
-      for (const std::string& warning : warnings) {
-        found.warnings.push_back(design.label + ": " + warning);
-      }
+  for (std::size_t i = 0; i < found.designs.size(); ++i) {
+    const ComparedDesign& design = found.designs[i];
+    const std::vector<std::string> own = run_warnings(design.result());
+    for (const std::string& warning : own) found.warnings.push_back(design.label + ": " + warning);
+    if (found.trend) {
+      add_warnings_along(*found.trend, i, design.label, {own.begin(), own.end()}, found.warnings);
     }
   }
   return found;

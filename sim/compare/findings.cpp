@@ -117,6 +117,60 @@ std::vector<std::string> lead_sentences(const DesignComparison& found, const Tre
   return sentences;
 }
 
+/// Says at which of the trend's values something holds.
+std::string values_clause(const Trend& trend, const std::vector<std::string>& values) {
+  constexpr std::size_t kMostListed = 5;
+  if (values.size() == trend.readings.size()) {
+    return fmt::format("at every value of {} that was tried", trend.key);
+  }
+  if (values.size() <= kMostListed) {
+    return fmt::format("where {} is {}", trend.key, word_list({values.begin(), values.end()}));
+  }
+  return fmt::format("at {} of the {} values of {}, the first being {} and the last {}",
+                     values.size(), trend.readings.size(), trend.key, values.front(),
+                     values.back());
+}
+
+std::vector<std::string> shortcoming_sentences(const DesignComparison& found) {
+  std::vector<std::string> sentences;
+  for (std::size_t i = 0; i < found.designs.size(); ++i) {
+    const ComparedDesign& design = found.designs[i];
+    if (!found.trend) {
+      for (const Check& check : checks_of(design.result())) {
+        if (!check.passed) sentences.push_back(design.label + ": " + check.sentence);
+      }
+      continue;
+    }
+    std::map<std::string_view, std::vector<std::string>> values;
+    for (const Reading& reading : found.trend->readings) {
+      for (const std::string_view words : reading.entries[i].shortcomings()) {
+        values[words].push_back(reading.text());
+      }
+    }
+    for (const auto& [words, texts] : values) {
+      sentences.push_back(
+          fmt::format("{} {} {}.", design.label, words, values_clause(*found.trend, texts)));
+    }
+  }
+  return sentences;
+}
+
+std::optional<std::string> masking_caution(const DesignComparison& found) {
+  std::map<int, std::vector<std::size_t>> orders;
+  for (std::size_t i = 0; i < found.designs.size(); ++i) {
+    orders[found.designs[i].config.design.hardware.masking.order].push_back(i);
+  }
+  if (orders.size() < 2) return std::nullopt;
+  std::string each;
+  for (const auto& [order, designs] : orders) {
+    each += fmt::format("{}{} for {}", each.empty() ? "" : "; ", order, labels_of(found, designs));
+  }
+  return fmt::format(
+      "The designs are not equally protected, as their masking orders differ: {}. No star or "
+      "ratio allows for that.",
+      each);
+}
+
 void add_part(PartTable& table, const std::string& part, std::size_t design, std::size_t designs,
               double amount) {
   auto row = std::find_if(table.rows.begin(), table.rows.end(),
@@ -191,12 +245,7 @@ std::vector<std::string> conclusions(const DesignComparison& found) {
 }
 
 std::vector<std::string> cautions(const DesignComparison& found) {
-  std::vector<std::string> sentences;
-  for (const ComparedDesign& design : found.designs) {
-    for (const Check& check : checks_of(design.result())) {
-      if (!check.passed) sentences.push_back(design.label + ": " + check.sentence);
-    }
-  }
+  std::vector<std::string> sentences = shortcoming_sentences(found);
   std::vector<std::string_view> work;
   for (const ConfigDifference& difference : found.differences) {
     const std::string& key = difference.key;
@@ -207,6 +256,8 @@ std::vector<std::string> cautions(const DesignComparison& found) {
     sentences.push_back(fmt::format("The designs do different work, as they differ in {}.",
                                     word_list(work, "and")));
   }
+  if (const std::optional<std::string> caution = masking_caution(found))
+    sentences.push_back(*caution);
   if (const std::set<std::string> names = technologies_in(found); names.size() > 1) {
     sentences.push_back(fmt::format("Areas on {} are in different units, and have no ratio.",
                                     word_list({names.begin(), names.end()}, "and")));

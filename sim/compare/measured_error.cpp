@@ -41,7 +41,9 @@ std::vector<MeasuredError> measured_errors(const Config& config) {
   // Each of these replaces the errors of those before it.
   std::vector<std::string> kinds{table, table + " energy"};
   if (config.design.hardware.stream_width) kinds.push_back(table + " engines");
-  if (config.design.hardware.masking.order > 0) kinds.push_back(table + " masked");
+  const bool is_masked = config.design.hardware.masking.order > 0;
+  const std::string masked = table + " masked";
+  if (is_masked) kinds.push_back(masked);
   if (const auto& device = config.target->device; device && device->delay_factor != 1) {
     kinds.push_back(table + "-ultraplus");
   }
@@ -56,7 +58,23 @@ std::vector<MeasuredError> measured_errors(const Config& config) {
       (same == errors.end() ? errors.emplace_back() : *same) = error;
     }
   }
+  for (MeasuredError& error : errors) error.lacks_masking = is_masked && error.judged != masked;
   return errors;
+}
+
+void add_new_errors(const std::vector<MeasuredError>& errors,
+                    std::vector<MeasuredError>& gathered) {
+  for (const MeasuredError& error : errors) {
+    const auto same =
+        std::find_if(gathered.begin(), gathered.end(), [&](const MeasuredError& held) {
+          return held.judged == error.judged && held.field == error.field;
+        });
+    if (same == gathered.end()) {
+      gathered.push_back(error);
+    } else if (error.lacks_masking) {
+      same->lacks_masking = true;
+    }
+  }
 }
 
 nlohmann::ordered_json errors_json(const std::vector<MeasuredError>& errors) {
@@ -66,7 +84,9 @@ nlohmann::ordered_json errors_json(const std::vector<MeasuredError>& errors) {
                     {"judged", error.judged},
                     {"designs", error.designs},
                     {"median", error.median},
-                    {"worst", error.worst}});
+                    {"worst", error.worst},
+                    {"caveat", error.lacks_masking ? nlohmann::ordered_json(kUnmaskedCaveat)
+                                                   : nlohmann::ordered_json()}});
   }
   return list;
 }

@@ -28,6 +28,8 @@ const std::vector<Merit>& merits() {
       {field_place("fits")},
       {field_place("energy_pj_per_bit"), kLower, "the lowest energy"},
       {field_place("power_mw"), kLower},
+      {field_place("random_bits_per_cycle"), kLower},
+      {field_place("random_bits_per_block"), kLower},
       {field_place("threads")},
       {field_place("speedup"), kHigher}};
   return all;
@@ -38,6 +40,13 @@ Better better_way(std::size_t field) {
     if (merit.field == field) return merit.better;
   }
   return Better::neither;
+}
+
+bool is_own_to_technology(std::size_t field) {
+  for (const Merit& merit : merits()) {
+    if (merit.field == field) return merit.own_to_technology;
+  }
+  return field == field_place("luts_as_memory");
 }
 
 }  // namespace aessim

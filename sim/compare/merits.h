@@ -23,4 +23,7 @@ const std::vector<Merit>& merits();
 /// `neither` for a field that is no merit.
 Better better_way(std::size_t field);
 
+/// Whether the field's unit differs from one technology to the next, merit or not.
+bool is_own_to_technology(std::size_t field);
+
 }  // namespace aessim

@@ -65,9 +65,11 @@ ordered_json trend_json(const DesignComparison& found, const Trend& trend) {
   for (const Reading& reading : trend.readings) {
     std::vector<std::optional<double>> figures;
     std::vector<std::optional<std::string>> errors;
+    std::vector<std::vector<std::string_view>> shortcomings;
     for (std::size_t i = 0; i < reading.entries.size(); ++i) {
       const std::optional<PointFault>& fault = reading.entries[i].fault;
       figures.push_back(reading.figure(i, trend.field));
+      shortcomings.push_back(reading.entries[i].shortcomings());
       errors.push_back(fault ? std::optional(fault->reason) : std::nullopt);
     }
     points.push_back({{"value", reading.text()},
@@ -75,6 +77,7 @@ ordered_json trend_json(const DesignComparison& found, const Trend& trend) {
                       {"given", reading.given},
                       {"figures", list_with_nulls(figures)},
                       {"errors", list_with_nulls(errors)},
+                      {"shortcomings", shortcomings},
                       {"ahead", labels_json(found, trend.leaders(reading))}});
   }
   return {{"key", trend.key},

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "sim/compare/findings.h"
 #include "sim/compare/measured_error.h"
@@ -63,6 +62,9 @@ std::string trend_table(const DesignComparison& found, const Trend& trend) {
       if (!fault) {
         row.push_back(figure_words(reading.entries[i].values[trend.field]) +
                       (leaders == std::vector{i} ? " *" : ""));
+        if (const auto lacks = reading.entries[i].shortcomings(); !lacks.empty()) {
+          row.back() += " (" + word_list(lacks, "and") + ")";
+        }
         continue;
       }
       row.emplace_back(fault->invalid ? "invalid" : "failed");
@@ -132,16 +134,22 @@ std::string bottleneck_lines(const DesignComparison& found) {
 }
 
 std::string error_lines(const DesignComparison& found) {
-  std::string text;
-  std::set<std::string> said;
+  std::vector<MeasuredError> errors;
   for (const ComparedDesign& design : found.designs) {
     for (const MeasuredError& error : measured_errors(design.config)) {
       if (number_in(design.values[field_place(error.field)]).value_or(0) == 0) continue;
-      std::string line = fmt::format("  {} on {}: {:.1f}% (median) and {:+.1f}% (worst), over {}\n",
-                                     error.field, error.judged, 100 * error.median,
-                                     100 * error.worst, counted(error.designs, "design"));
-      if (said.insert(line).second) text += line;
+      add_new_errors({error}, errors);
     }
+  }
+  std::string text;
+  for (const MeasuredError& error : errors) {
+    text += fmt::format("  {} on {}: {:.1f}% (median) and {:+.1f}% (worst), over {}\n", error.field,
+                        error.judged, 100 * error.median, 100 * error.worst,
+                        counted(error.designs, error.lacks_masking ? "unmasked design" : "design"));
+  }
+  if (std::any_of(errors.begin(), errors.end(),
+                  [](const MeasuredError& error) { return error.lacks_masking; })) {
+    text += fmt::format("  {}\n", kUnmaskedCaveat);
   }
   return text.empty() ? text : "\nErrors of the estimates, measured against synthesis\n" + text;
 }

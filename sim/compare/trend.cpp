@@ -4,10 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
+#include "sim/compare/shown_value.h"
 #include "sim/compare/value_scale.h"
 #include "sim/config/config.h"
+#include "sim/report/report.h"
 #include "sim/report/shareable.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {
@@ -17,7 +21,9 @@ Reading::Entry entry_at(const BaseConfig& design, const Override& value, Watchdo
   Reading::Entry entry;
   entry.fault = isolate(point, [&] {
     const PricedConfig config = priced(point.resolve(ConfigDocument::Record::nothing));
-    entry.values = field_values({config, evaluate_point(config.design, Tag::unwanted, watchdog)});
+    const RunStatistics run = evaluate_point(config.design, Tag::unwanted, watchdog);
+    entry.values = field_values({config, run});
+    entry.warnings = run_warnings({config, run});
   });
   if (entry.fault) entry.fault->reason = with_keys_hidden(entry.fault->reason);
   return entry;
@@ -70,6 +76,22 @@ class TrendFollower {
         throw InputError(fmt::format("no value of {} suits every design. {} at {}: {}", trend_.key,
                                      labels[i], last.text(), fault->reason));
       }
+    }
+  }
+
+  void require_one_unit(std::size_t field) const {
+    if (!is_own_to_technology(field)) return;
+    for (const Reading& reading : trend_.readings) {
+      std::set<std::string> names;
+      for (std::size_t i = 0; i < reading.entries.size(); ++i) {
+        if (!reading.figure(i, field)) continue;
+        names.insert(field_text(reading.entries[i].values[field_place("technology")]));
+      }
+      if (names.size() < 2) continue;
+      throw InputError(fmt::format(
+          "--by {}: areas on {} are in different units, so neither is ahead. Give the designs one "
+          "target with --set, or give --by another field.",
+          result_fields()[field].name, word_list({names.begin(), names.end()}, "and")));
     }
   }
 
@@ -161,7 +183,27 @@ class TrendFollower {
 
 }  // namespace
 
-std::string Reading::text() const { return with_keys_hidden(value_text(value.value)); }
+std::vector<std::string> run_warnings(const Result& result) {
+  std::vector<std::string> warnings = result.config.warnings;
+  for (std::string& warning : data_warnings(result)) warnings.push_back(std::move(warning));
+  return warnings;
+}
+
+std::vector<std::string_view> Reading::Entry::shortcomings() const {
+  static const std::vector<std::pair<std::size_t, std::string_view>> checks{
+      {field_place("keeps_up"), "falls behind the offered rate"},
+      {field_place("fits"), "does not fit its device"},
+      {field_place("meets_clock"), "misses its clock"},
+      {field_place("standard_aes"), "is not standard AES"}};
+  if (fault) return {"cannot run"};
+  std::vector<std::string_view> found;
+  for (const auto& [field, words] : checks) {
+    if (values[field] == FieldValue(false)) found.push_back(words);
+  }
+  return found;
+}
+
+std::string Reading::text() const { return shown_value(value.key, value_text(value.value)); }
 
 std::optional<double> Reading::figure(std::size_t design, std::size_t field) const {
   const FieldValues& values = entries.at(design).values;
@@ -197,6 +239,7 @@ Trend follow_trend(const std::vector<BaseConfig>& designs, const std::vector<std
   TrendFollower follower(designs, key, pool, monitor);
   follower.read_given_values();
   follower.require_a_whole_reading(labels);
+  if (field) follower.require_one_unit(*field);
   follower.choose_field(field);
   follower.find_crossings();
   return std::move(follower).finish();

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/compare/merits.h"
@@ -14,11 +15,18 @@ namespace aessim {
 
 inline constexpr std::uint64_t kMostTrendValues = 1000;
 
+/// Those of its config, and then those of its data.
+std::vector<std::string> run_warnings(const Result& result);
+
 /// Every design's result at one value of the key.
 struct Reading {
   struct Entry {
     FieldValues values;  ///< Empty with a fault.
     std::optional<PointFault> fault;
+    std::vector<std::string> warnings;
+
+    /// What the design fails to do here, such as "misses its clock".
+    [[nodiscard]] std::vector<std::string_view> shortcomings() const;
   };
 
   Override value;
@@ -56,7 +64,8 @@ struct Trend {
 };
 
 /// Without a field it takes `max_rate_gbps` where the designs have one, and otherwise
-/// `throughput_gbps`. Throws InputError if there is no value at which they can all be compared.
+/// `throughput_gbps`. Throws InputError if there is no value at which they can all be compared, or
+/// if the field's unit differs between them.
 Trend follow_trend(const std::vector<BaseConfig>& designs, const std::vector<std::string>& labels,
                    const VariedKey& key, std::optional<std::size_t> field, const PoolOptions& pool,
                    Monitor& monitor);

@@ -1,12 +1,17 @@
 #include "sim/html/page.h"
 
+#include <fmt/format.h>
+
 #include <boost/algorithm/string/replace.hpp>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "models/design/error.h"
 #include "sim/compare/merits.h"
 #include "sim/io/installation.h"
 #include "sim/io/text_file.h"
 #include "sim/report/report.h"
+#include "sim/text/words.h"
 
 namespace aessim {
 namespace {
@@ -46,12 +51,21 @@ nlohmann::ordered_json field_descriptions() {
     fields[std::string(field.name)] = {
         {"label", field.label},
         {"meaning", field.meaning},
+        {"own_to_technology", is_own_to_technology(i)},
         {"better", kSigns.at(static_cast<std::size_t>(better_way(i)))}};
   }
   return fields;
 }
 
 }  // namespace
+
+void check_page_name(const std::string& option, const std::string& path) {
+  const std::string ending = folded(std::filesystem::path(path).extension().string());
+  if (ending.empty() || ending == ".html" || ending == ".htm") return;
+  throw InputError(
+      fmt::format("{} {}: a report is HTML, so give it a name that ends in .html.{}", option, path,
+                  ending == ".pdf" ? " For a PDF, print the report from a browser." : ""));
+}
 
 std::string html_page(PageKind kind, nlohmann::ordered_json data, const std::string& command) {
   data["fields"] = field_descriptions();

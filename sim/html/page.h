@@ -8,6 +8,9 @@ namespace aessim {
 /// The scripts in plots/report that draw the page.
 enum class PageKind { designs, points };
 
+/// Throws InputError if the name that was given to `option` promises another format than HTML.
+void check_page_name(const std::string& option, const std::string& path);
+
 /// One HTML file that holds its style, its scripts and `data`, and needs nothing else. The scripts
 /// make every element from the data, so no user's text is ever read as markup. `command` is the one
 /// that writes the page.

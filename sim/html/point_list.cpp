@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "sim/compare/shown_value.h"
 #include "sim/config/config.h"
 #include "sim/html/diagram.h"
 #include "sim/plot/table_chart.h"
@@ -95,13 +96,7 @@ class PointCoder {
       settings_[place->second].put(rows_, setting.value);
     }
     diagrams_.put(rows_++, point.diagram ? coded(*point.diagram).dump() : "");
-    for (const MeasuredError& error : point.errors) {
-      if (std::none_of(errors_.begin(), errors_.end(), [&](const MeasuredError& held) {
-            return held.judged == error.judged && held.field == error.field;
-          })) {
-        errors_.push_back(error);
-      }
-    }
+    add_new_errors(point.errors, errors_);
   }
 
   [[nodiscard]] ordered_json json() const {
@@ -143,9 +138,12 @@ class PointCoder {
 void make_shareable(const std::vector<std::string>& headings, std::vector<std::string>& cells) {
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const std::string& name = headings[i];
-    if (is_among(name, {"schema_version", "sweep", "config", "tag", "cipher.key", "cipher.tag"})) {
+    if (is_among(name, {"schema_version", "sweep", "config", "tag", "cipher.key", "cipher.iv",
+                        "cipher.tag"})) {
       cells[i].clear();
-    } else if (is_among(name, {"cipher", "design", "worst_at", "error"})) {
+    } else if (name == "cipher") {
+      cells[i] = shown_value(name, cells[i]);
+    } else if (is_among(name, {"design", "worst_at", "error"})) {
       cells[i] = with_keys_hidden(std::move(cells[i]));
     }
   }

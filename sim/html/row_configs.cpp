@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <set>
 
+#include "sim/compare/shown_value.h"
 #include "sim/config/config.h"
 #include "sim/csv/csv_number.h"
 #include "sim/grid/point.h"
@@ -20,6 +22,7 @@ namespace {
 constexpr std::size_t kMostRowsChecked = 12;
 constexpr double kMostBlocksChecked = 1 << 20;
 constexpr std::size_t kMostNamesLookedUp = 64;
+constexpr std::size_t kMostFilesOfAFolder = 200;
 
 /// The result fields that show a key's value.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kRecordedKeys{
@@ -58,6 +61,42 @@ std::vector<std::size_t> rows_to_check(std::vector<std::pair<double, std::size_t
 
 Override recorded_change(std::string_view key, const std::string& value) {
   return {std::string(key), Node::scalar(value, origin_named("the table"))};
+}
+
+/// Those in the table's folder, and then those in the working folder.
+std::vector<std::string> yaml_files_near(const std::filesystem::path& table_folder) {
+  std::error_code ignored;
+  std::vector<std::filesystem::path> folders{"."};
+  if (!table_folder.empty() && !std::filesystem::equivalent(table_folder, ".", ignored)) {
+    folders.insert(folders.begin(), table_folder);
+  }
+  std::vector<std::string> files;
+  for (const std::filesystem::path& folder : folders) {
+    std::set<std::string> sorted;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+      const std::filesystem::path ending = entry.path().extension();
+      if ((ending == ".yaml" || ending == ".yml") && entry.is_regular_file(ignored)) {
+        sorted.insert(entry.path().string());
+      }
+    }
+    std::copy_n(sorted.begin(), std::min(sorted.size(), kMostFilesOfAFolder),
+                std::back_inserter(files));
+  }
+  return files;
+}
+
+std::vector<BaseConfig> bases_in(const std::vector<std::string>& sources,
+                                 const GridRequest& origin) {
+  std::vector<BaseConfig> found;
+  for (const std::string& source : sources) {
+    try {
+      const SweepPlan plan = plan_sweep({{source}, origin.sets, {}, 1});
+      found.insert(found.end(), plan.grid.bases().begin(), plan.grid.bases().end());
+    } catch (const InputError&) {
+      continue;  // It is not there, or is no config.
+    }
+  }
+  return found;
 }
 
 }  // namespace
@@ -112,12 +151,14 @@ void RowConfigs::find_bases(const GridRequest& origin) {
   }
   if (missing.empty()) return;
   shortcoming_ = fmt::format(
-      "No config was found that gives the figures of {}{}, so those points show only the keys that "
-      "the table records. For whole configs and diagrams, give aessim report the --config and "
-      "--set "
-      "options that the sweep had.",
+      "{} the figures of {}{}, so those points show only the keys that the table records. {}",
+      given_.empty() ? "No config was found that gives" : "What you gave to --config does not give",
       excerpt(missing.front()),
-      missing.size() > 1 ? fmt::format(" or of {} more", missing.size() - 1) : "");
+      missing.size() > 1 ? fmt::format(" or of {} more", missing.size() - 1) : "",
+      given_.empty() ? "For whole configs and diagrams, give aessim report the --config and --set "
+                       "options that the sweep had."
+                     : "Check that it is what the sweep ran, that it has not changed since, and "
+                       "that the --set options are the sweep's.");
 }
 
 std::string RowConfigs::cell(std::size_t row, std::string_view heading) const {
@@ -144,24 +185,21 @@ GridPoint RowConfigs::point_of(const BaseConfig& base, std::size_t row) const {
   return point;
 }
 
-std::vector<BaseConfig> RowConfigs::candidates(const std::string& name,
-                                               const GridRequest& origin) const {
+std::vector<BaseConfig> RowConfigs::candidates(const std::string& name, const GridRequest& origin) {
   std::vector<BaseConfig> found;
   const auto keep_namesakes = [&](const std::vector<BaseConfig>& bases) {
     std::copy_if(bases.begin(), bases.end(), std::back_inserter(found),
                  [&](const BaseConfig& base) { return name.empty() || base.name() == name; });
   };
   keep_namesakes(given_);
-  if (!given_.empty() || name.empty() || name.find('/') != std::string::npos) return found;
-  const std::filesystem::path beside = std::filesystem::path(table_.name()).parent_path() / name;
-  for (const std::string& source :
-       {beside.string() + ".yaml", beside.string() + ".yml", name + ".yaml", name}) {
-    try {
-      keep_namesakes(plan_sweep({{source}, origin.sets, {}, 1}).grid.bases());
-    } catch (const InputError&) {
-      continue;  // It is not there, or is no config.
-    }
+  if (!given_.empty() || name.empty()) return found;
+  const std::filesystem::path folder = std::filesystem::path(table_.name()).parent_path();
+  if (name.find('/') == std::string::npos) {
+    const std::string beside = (folder / name).string();
+    keep_namesakes(bases_in({beside + ".yaml", beside + ".yml", name + ".yaml", name}, origin));
   }
+  if (!nearby_) nearby_ = bases_in(yaml_files_near(folder), origin);
+  keep_namesakes(*nearby_);
   return found;
 }
 
@@ -240,8 +278,8 @@ std::vector<Setting> RowConfigs::recorded_settings(std::size_t row) const {
       settings.push_back({std::string(key), flow_scalar(value)});
   }
   for (const auto& [key, column] : varied_) {
-    if (key.name == "cipher.key" || key.name == "cipher.tag") continue;
-    settings.push_back({key.name, with_keys_hidden(std::string(table_.text(row, column)))});
+    const std::string value(table_.text(row, column));
+    if (shown_value(key.name, value) == value) settings.push_back({key.name, value});
   }
   return settings;
 }

@@ -43,7 +43,7 @@ class RowConfigs {
   [[nodiscard]] std::string group_of(std::size_t row) const;
   [[nodiscard]] GridPoint point_of(const BaseConfig& base, std::size_t row) const;
   [[nodiscard]] std::vector<BaseConfig> candidates(const std::string& name,
-                                                   const GridRequest& origin) const;
+                                                   const GridRequest& origin);
   /// The fields in which a config differs from some of these rows. None if it cannot run one.
   std::optional<std::vector<std::string_view>> disagreements(const BaseConfig& base,
                                                              const std::vector<std::size_t>& rows);
@@ -57,6 +57,8 @@ class RowConfigs {
   std::vector<std::pair<KnownKey, std::size_t>> varied_;
   std::optional<Grid> sweep_;  ///< The one that made the table, if `origin` is that.
   std::vector<BaseConfig> given_;
+  /// The configs in the files near the table, as a config need not be named after its file.
+  std::optional<std::vector<BaseConfig>> nearby_;
   std::map<std::string, BaseConfig> bases_;
   std::size_t rows_checked_ = 0;
   std::optional<std::string> shortcoming_;

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
+#include <map>
 
 #include "sim/explore/report.h"
 #include "sim/html/page.h"
@@ -12,19 +14,34 @@
 namespace aessim {
 namespace {
 
-/// Those that the search shows come first, in its order, and in place of their estimates.
+/// The shortfall, and then a score for each objective. Lower is better.
+std::vector<double> rank_of(const Goal& goal, const Contender& design) {
+  std::vector<double> rank{goal.shortfall(design.values)};
+  for (const Objective& objective : goal.objectives) {
+    rank.push_back(
+        objective.score(design.values).value_or(std::numeric_limits<double>::infinity()));
+  }
+  return rank;
+}
+
+/// Those that the search shows come first, in its order, and in place of their estimates. The rest
+/// follow from the best to the worst.
 std::vector<const Contender*> designs_to_list(const Exploration& found,
                                               const std::vector<Contender>& shown) {
   std::vector<const Contender*> designs;
   designs.reserve(shown.size() + found.timed.size());
   for (const Contender& design : shown) designs.push_back(&design);
+  std::multimap<std::vector<double>, const Contender*> rest;
   for (const Contender& design : found.timed) {
     const auto is_same = [&](const Contender& other) {
       return std::tie(design.id.family, design.id.lanes, design.id.ghash_kind) ==
              std::tie(other.id.family, other.id.lanes, other.id.ghash_kind);
     };
-    if (std::none_of(shown.begin(), shown.end(), is_same)) designs.push_back(&design);
+    if (std::none_of(shown.begin(), shown.end(), is_same)) {
+      rest.emplace(rank_of(found.standings.goal(), design), &design);
+    }
   }
+  for (const auto& ranked : rest) designs.push_back(ranked.second);
   return designs;
 }
 
@@ -60,12 +77,17 @@ nlohmann::ordered_json goal_json(const Standings& standings) {
 std::vector<std::string> search_remarks(const Exploration& found) {
   const Standings& standings = found.standings;
   std::vector<std::string> remarks = space_remarks(found);
-  remarks.push_back(fmt::format("Of {}, {} met the requirements.",
+  if (standings.added() > found.space->families()) {
+    remarks.emplace_back(
+        "A core gives several designs, which differ in their lanes or, in GCM, in their GHASH.");
+  }
+  remarks.push_back(fmt::format("Of the {} tried, {} met the requirements.",
                                 counted(standings.added(), "design"),
                                 grouped(standings.qualified())));
   if (standings.untimed() > 0) {
     remarks.push_back(
-        fmt::format("Their cost alone ruled out {}, which were not timed and are not shown.",
+        fmt::format("Area or clock alone ruled out {} of those tried, so they were not timed and "
+                    "are not shown.",
                     grouped(standings.untimed())));
   }
   if (found.timed.size() == kMostReportedPoints) {

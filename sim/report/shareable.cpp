@@ -1,19 +1,70 @@
 #include "sim/report/shareable.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
+#include "models/cipher/hex.h"
 #include "sim/config/config.h"
 #include "sim/config/keys/sections.h"
 #include "sim/io/installation.h"
 #include "sim/text/quantity.h"
 #include "sim/text/shell.h"
 #include "sim/text/words.h"
+#include "sim/yaml/values.h"
 
 namespace aessim {
 namespace {
 
-bool is_secret(const std::string& key) { return key == "cipher.key" || key == "cipher.tag"; }
+constexpr std::array<std::string_view, 3> kSecrets{"key", "iv", "tag"};
+constexpr std::string_view kSection = "cipher";
+
+bool is_in_name(char letter) {
+  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+/// The letters, digits and underscores from `start` on, in lower case.
+std::string name_at(std::string_view text, std::size_t start) {
+  std::size_t end = start;
+  while (end < text.size() && is_in_name(text[end])) ++end;
+  return folded(text.substr(start, end - start));
+}
+
+bool starts_name(std::string_view text, std::size_t place) {
+  return is_in_name(text[place]) && (place == 0 || !is_in_name(text[place - 1]));
+}
+
+bool is_secret(std::string_view name) {
+  return std::find(kSecrets.begin(), kSecrets.end(), name) != kSecrets.end();
+}
+
+/// A value of the whole section may, unless it is a map that names no secret.
+bool may_hold_a_secret(std::string_view section) {
+  for (std::size_t i = 0; i < section.size(); ++i) {
+    if (starts_name(section, i) && is_secret(name_at(section, i))) return true;
+  }
+  int depth = 0;
+  return std::any_of(section.begin(), section.end(), [&](char letter) {
+    depth += static_cast<int>(letter == '{') - static_cast<int>(letter == '}');
+    return depth == 0 && is_in_name(letter);
+  });
+}
+
+/// After an equals sign, values run on until the next assignment. A value that follows a space is
+/// in a design's description, and so is well formed.
+std::size_t end_of_value(std::string_view text, std::size_t start, bool is_assigned) {
+  if (!is_assigned) {
+    return std::min(text.find(',', text[start] == '{' ? text.find('}', start) : start),
+                    text.size());
+  }
+  const std::size_t next = text.find('=', start);
+  const std::size_t comma = text.rfind(", ", next);
+  const bool has_next = next != std::string_view::npos && comma != std::string_view::npos &&
+                        comma > start && text.find('.', comma) < next;
+  return has_next ? comma : text.size();
+}
+
+std::string zeros_for(const ByteString& iv) { return to_hex(ByteString(iv.size())); }
 
 std::string one_line_yaml(const nlohmann::ordered_json& value) {
   if (value.is_string()) return flow_scalar(value.get_ref<const std::string&>());
@@ -63,13 +114,21 @@ void shorten(nlohmann::ordered_json& config) {
 }
 
 void add_set_options(const std::string& key, const Node& value, std::vector<std::string>& words) {
-  if (is_secret(key)) return;
-  if (key == "cipher" && value.is_map()) {
+  if (key == kSection && value.is_map()) {
     for (const Node& child : value.children)
       add_set_options(path_below(key, child.key), child, words);
     return;
   }
-  words.insert(words.end(), {"--set", key + "=" + flow_text(value)});
+  const std::string assignment = key + "=" + flow_text(value);
+  if (value.is_null() || key == "name" || with_keys_hidden(assignment) == assignment) {
+    words.insert(words.end(), {"--set", assignment});
+  } else if (key == kIvKey.name) {
+    try {
+      words.insert(words.end(), {"--set", key + "=" + flow_scalar(zeros_for(as_hex(value)))});
+    } catch (const InputError&) {
+      return;  // It is not hex, so no design that ran has used it.
+    }
+  }
 }
 
 }  // namespace
@@ -81,7 +140,11 @@ nlohmann::ordered_json shareable_config(const Config& config) {
   section.erase("key");
   section.erase("tag");
   const std::size_t usual = cipher.traits().iv_bytes;
-  if (usual == 0 || cipher.iv.size() == usual) section.erase("iv");
+  if (usual == 0 || cipher.iv.size() == usual) {
+    section.erase("iv");
+  } else {
+    section["iv"] = zeros_for(cipher.iv);
+  }
   shorten(shown);
   return shown;
 }
@@ -95,22 +158,29 @@ std::vector<Setting> shareable_settings(const Config& config) {
 }
 
 std::string with_keys_hidden(std::string text) {
-  constexpr std::ptrdiff_t kDigitsOfAKey = 32;
-  constexpr std::string_view kStandIn = "(hidden)";
-  constexpr const char* kDigits = "0123456789abcdefABCDEF";
-  if (const std::size_t fault = text.find("cipher.key:"); fault != std::string::npos) {
-    return text.substr(0, fault) + "cipher.key is not valid";
-  }
-  const auto is_digit = [](unsigned char letter) { return std::isxdigit(letter) != 0; };
-  for (std::size_t start = text.find_first_of(kDigits); start != std::string::npos;) {
-    std::size_t end = text.find_first_not_of("0123456789abcdefABCDEFxX :_-\t\n", start);
-    end = text.find_last_of(kDigits, end) + 1;
-    const std::string_view run = std::string_view(text).substr(start, end - start);
-    if (std::count_if(run.begin(), run.end(), is_digit) >= kDigitsOfAKey) {
-      text.replace(start, end - start, kStandIn);
-      end = start + kStandIn.size();
+  for (std::size_t start = 0; start < text.size(); ++start) {
+    if (!starts_name(text, start) || name_at(text, start) != kSection) continue;
+    std::size_t end = start + kSection.size();
+    const bool is_whole_section = text[end] != '.';
+    if (!is_whole_section) {
+      const std::string name = name_at(text, end + 1);
+      if (!is_secret(name)) continue;
+      end += 1 + name.size();
     }
-    start = text.find_first_of(kDigits, end);
+    const std::string_view fault = is_whole_section ? ": expected" : ":";
+    if (text.compare(end, fault.size(), fault) == 0) return text.substr(0, end) + " is not valid";
+
+    const std::size_t next = text.find_first_not_of(" \t", end);
+    if (next == std::string::npos) break;
+    const bool is_assigned = text[next] == '=';
+    const bool is_described =
+        next > end && (is_whole_section ? text[next] == '{' : text[next] != '(');
+    if (!is_assigned && !is_described) continue;
+    const std::size_t first = is_assigned ? next + 1 : next;
+    const std::size_t length = end_of_value(text, first, is_assigned) - first;
+    if (!is_whole_section || may_hold_a_secret(std::string_view(text).substr(first, length))) {
+      text.replace(first, length, "(hidden)");
+    }
   }
   return text;
 }

@@ -95,6 +95,61 @@ def test_the_front_follows_the_axes(rows: Rows, visit: Visit) -> None:
     assert set(listed(page)) == unbeaten(rows, ffs=-1, latency_ns=1)
 
 
+@pytest.mark.parametrize(
+    ("options", "check"),
+    [
+        ("--vary architecture.clock=100MHz,900MHz", "meets_clock"),
+        ("--set workload.rate=20Gb/s --vary architecture.lanes=1,2", "keeps_up"),
+        ("--set target.device=xc7a35t --vary architecture.lanes=1,8", "fits"),
+    ],
+)
+def test_a_point_that_fails_its_config_is_off_the_front(
+    aessim: Run, visit: Visit, options: str, check: str
+) -> None:
+    sweep = f"sweep --config pipeline {options} --vary architecture.sbox=lut,composite"
+    aessim(f"{sweep} --out t.csv --report r.html")
+    rows = list(csv.DictReader(Path("t.csv").read_text().splitlines()))
+    sound = {number for number, row in enumerate(rows) if row[check] == "true"}
+    page = visit()
+    assert any(
+        text.startswith(f"{len(rows) - len(sound)} points") for text in page.texts(".cautions li")
+    )
+    headings = page.texts(".points th")
+    assert len(set(headings)) == len(headings)
+    page.click("#front-only")
+    assert set() < set(listed(page)) <= sound
+
+
+def test_each_technology_has_its_own_front_of_areas(aessim: Run, visit: Visit) -> None:
+    aessim(
+        "sweep --config iterative --set architecture.clock=auto --vary target.technology=xc7,ice40"
+        " --vary architecture.lanes=1,2 --out t.csv --report r.html"
+    )
+    rows = list(csv.DictReader(Path("t.csv").read_text().splitlines()))
+    page = visit()
+    assert "Areas on ice40 and xc7 are in different units" in page.text(".cautions")
+    page.click("#front-only")
+    assert set(listed(page)) == {0, 1, 2, 3} != unbeaten(rows, luts=-1, throughput_gbps=1)
+    page.pick("#x-axis", "ffs")
+    assert set(listed(page)) == unbeaten(rows, ffs=-1, throughput_gbps=1)
+
+
+def test_masking_shows_its_random_bits_and_its_caveats(aessim: Run, visit: Visit) -> None:
+    options = "--config iterative --set architecture.sbox=composite --set target.technology=ecp5"
+    options += " --set architecture.round.0.extra_latency=3"
+    options += " --set architecture.clock=auto --vary architecture.masking.order=0,1"
+    aessim(f"sweep {options} --out t.csv --report r.html")
+    page = visit()
+    assert "masking orders differ" in page.text(".cautions")
+    assert "unmasked" in page.text(".caveat")
+    page.click("[data-row='1']")
+    assert "Random bits a cycle" in page.text("#card")
+    aessim(f"report {options} --out r.html")
+    page = visit()
+    assert page.texts(".tiles dt").count("Random bits a cycle") == 1
+    assert len(page.texts(".caveat")) == 1
+
+
 def test_every_axis_and_colour_draws(rows: Rows, visit: Visit) -> None:
     page = visit(width=360)
     for menu in ("#x-axis", "#colour"):
@@ -143,7 +198,21 @@ def test_a_search_opens_on_its_winner(aessim: Run, visit: Visit) -> None:
     assert page.texts(".lead li")[0] == f"The winner is: {front[0]['design']}."
     assert len(page.texts("path.requirement")) == 1
     assert_shows(aessim, page, front[0])
-    assert len(listed(page)) == 120
+    assert page.evaluate(
+        """(() => {
+          const box = document.querySelector(".config").getBoundingClientRect();
+          const { top } = [...document.querySelectorAll(".config .section")]
+            .find((each) => each.textContent.startsWith("architecture:")).getBoundingClientRect();
+          return Math.abs(top - box.top) < 20;
+        })()"""
+    )
+    rest = listed(page)[len(front) :]
+    assert len(front) + len(rest) == 120
+    luts = page.evaluate(
+        f"{rest}.filter((row) => !faultOf(row)).map((row) => columnNamed('luts').number(row))"
+    )
+    assert len(luts) > 1
+    assert luts == sorted(luts)
     page.click("#front-only")
     assert {row[2] for row in page.rows(".points")} == {f"{int(row['luts']):,}" for row in front}
 
@@ -153,6 +222,14 @@ def test_a_search_opens_on_its_winner(aessim: Run, visit: Visit) -> None:
     page.click("[data-row='1']")
     assert_shows(aessim, page, front[1])
     assert page.pdf().count(b"/Type /Page\n") <= 3
+
+
+def test_a_search_cautions_if_its_winner_misses_its_clock(aessim: Run, visit: Visit) -> None:
+    aessim(
+        "explore --config pipeline --vary architecture.clock=100MHz,900MHz"
+        " --maximize throughput_gbps --report r.html"
+    )
+    assert "The winner misses its clock." in visit().text(".cautions")
 
 
 def test_a_search_with_no_winner_says_so(aessim: Run, visit: Visit) -> None:

@@ -74,6 +74,49 @@ TEST(Compare, GivesAreasOfDifferentTechnologiesNoRatio) {
   EXPECT_TRUE(mentions(found["cautions"].dump(), "Areas on ice40 and xc7 are in different units"));
 }
 
+TEST(Compare, JudgesByAreaOnlyWithinOneTechnology) {
+  scratch_file("ice.yaml", "extends: pipeline\ntarget: {technology: ice40}\n");
+  const Words mixed{"--config", "pipeline", "iterative", "ice.yaml", "--by=luts"};
+  EXPECT_TRUE(ends(2, Words{"compare", "--vary=architecture.lanes=1,2"} + mixed,
+                   "areas on ice40 and xc7 are in different units"));
+  EXPECT_EQ(
+      comparison(mixed + Words{"--vary=target.technology=xc7,ecp5"})["vary"]["points"][1]["ahead"],
+      json::array({"iterative"}));
+}
+
+TEST(Compare, CautionsAboutEveryValueOfATrend) {
+  const Words two{"--config", "pipeline", "iterative"};
+  const Words clocks = two + Words{"--vary=architecture.clock=900MHz,auto"};
+  EXPECT_EQ(comparison(clocks)["cautions"],
+            json::array({"pipeline misses its clock where architecture.clock is 900MHz.",
+                         "iterative misses its clock where architecture.clock is 900MHz."}));
+  EXPECT_TRUE(mentions(aessim(Words{"compare"} + clocks).out, "* (misses its clock)"));
+  EXPECT_EQ(comparison(two + Words{"--vary=target.device=ice40up5k,xc7a100t",
+                                   "--set=architecture.clock=auto"})["cautions"][0],
+            "pipeline does not fit its device where target.device is ice40up5k.");
+  EXPECT_TRUE(
+      ends(0, Words{"compare", "--set=cipher.mode=xts", "--vary=cipher.key_bits=192,256"} + two,
+           "iterative at 192: "));
+}
+
+TEST(Compare, ShowsWhatMaskingTakesAndWhoseErrorsItQuotes) {
+  const Words orders{"--config=iterative", "--set=architecture.sbox=composite",
+                     "--set=target.technology=ecp5", "--set=architecture.round.0.extra_latency=3",
+                     "--vary=architecture.masking.order=0,1"};
+  const json found = comparison(orders);
+  EXPECT_EQ(figure_in(found, "random_bits_per_block")["values"][0], 0);
+  EXPECT_GT(figure_in(found, "random_bits_per_cycle")["values"][1], 0);
+  EXPECT_TRUE(
+      mentions(found["cautions"].dump(), "masking orders differ: 0 for order 0; 1 for order 1"));
+  ASSERT_FALSE(found["designs"][1]["measured_errors"].empty());
+  for (const json& error : found["designs"][0]["measured_errors"])
+    EXPECT_EQ(error["caveat"], nullptr);
+  for (const json& error : found["designs"][1]["measured_errors"]) {
+    EXPECT_EQ(error["caveat"].is_null(), error["judged"] == "ecp5 masked") << error;
+  }
+  EXPECT_TRUE(mentions(aessim(Words{"compare"} + orders).out, "may be larger for a masked one"));
+}
+
 TEST(Compare, SplitsEnergyByPart) {
   const json found = comparison({"--config=iterative", "--set=target.technology=osu018",
                                  "--vary=architecture.clock_gating=false,true"});

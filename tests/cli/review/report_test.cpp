@@ -33,7 +33,9 @@ TEST(Report, NeitherItNorAComparisonHoldsAKeyHoweverThatWasGiven) {
   const std::string key = kSecret;
   const std::string spaced = "2B7E1516 28AED2A6 ABF71588 09CF4F3C";
   scratch_file("keyed.yaml", "extends: pipeline\ncipher: {mode: gcm, key: " + key + "}\n");
+  const std::string cut = key.substr(0, 18);
   const Words report{"report", "--out=r.html"};
+  const Words two{"--config", "pipeline", "parallel"};
   const Words sweep{"sweep", "--config=pipeline", "--out=s.csv", "--report=r.html"};
   const Words search{"explore", "--config=pipeline", "--minimize=luts", "--report=r.html"};
   for (const Words& arguments :
@@ -43,6 +45,15 @@ TEST(Report, NeitherItNorAComparisonHoldsAKeyHoweverThatWasGiven) {
         report + Words{"--config=pipeline", "--vary=cipher.key=null," + key},
         report + Words{"--config", "pipeline", "parallel",
                        "--vary=cipher.key=" + key + "," + key + "zz"},
+        report + two + Words{"--vary= Cipher.Key =" + key + ", " + cut + ",[" + cut + "]"},
+        report + two + Words{"--vary=cipher={mode: ctr},{key: " + cut + "},'" + cut + "'"},
+        report + two + Words{"--set=cipher.mode=ctr", "--vary=cipher.iv=" + key + ",z" + cut},
+        report + two + Words{"--set=cipher.mode=ctr", "--set=cipher.iv=" + key},
+        report + two + Words{"--set=cipher={mode: gcm, iv: " + key + "}"},
+        report + two + Words{"--set=cipher.iv=" + cut},
+        sweep + Words{"--set=cipher.mode=gcm", "--vary=cipher.iv=" + key + ",z" + cut},
+        sweep + Words{"--vary=cipher={mode: ctr},{key: z" + cut + "}"},
+        search + Words{"--vary=cipher={key: " + key + "},{mode: ctr}"},
         sweep + Words{"--vary=cipher.key=" + key + ",zz" + key},
         sweep + Words{"--vary=cipher={key: " + spaced + "},{mode: ctr}"},
         search + Words{"--vary=cipher.key=" + key + ",null"},
@@ -58,6 +69,30 @@ TEST(Report, NeitherItNorAComparisonHoldsAKeyHoweverThatWasGiven) {
   ASSERT_TRUE(ends(0, report + Words{"--config=pipeline"}));
   const std::string drawn = result_of("pipeline")["config"]["cipher"]["key"];
   EXPECT_EQ(saved("r.html").find(drawn), std::string::npos);
+}
+
+TEST(Report, KeepsTheLengthOfAnIvSoThatItsCommandRepeatsTheCycles) {
+  ASSERT_TRUE(ends(0, {"report", "--config=iterative", "--set=cipher.mode=gcm",
+                       "--set=cipher.iv=" + std::string(kSecret), "--out=r.html"}));
+  const nlohmann::json design = data_in("r.html")["designs"][0];
+  const std::string options =
+      design["command"].get<std::string>().substr(std::string("aessim").size());
+  const auto again = nlohmann::json::parse(shell("\"$AESSIM\"" + options + " --format json").out);
+  EXPECT_EQ(again["cycles"], design["cycles"]);
+  EXPECT_NE(result_of("iterative", {"cipher.mode=gcm"})["cycles"], design["cycles"]);
+}
+
+TEST(Report, FindsAConfigThatIsNotNamedAfterItsFile) {
+  scratch_file("a.yaml", "extends: pipeline\nname: explored\n");
+  scratch_file("best.yaml", "extends: pipeline\nname: explored\narchitecture: {sbox: composite}\n");
+  scratch_file("broken.yaml", "[");
+  ASSERT_TRUE(
+      ends(0, {"sweep", "--config=best.yaml", "--vary=workload.size=16,32", "--out=t.csv"}));
+  EXPECT_EQ(aessim({"report", "t.csv", "--out=r.html"}).err, "");
+  EXPECT_EQ(values_of(data_in("r.html"), "architecture.sbox"),
+            nlohmann::json::array({"composite"}));
+  EXPECT_TRUE(ends(0, {"report", "t.csv", "--config=a.yaml", "--out=r.html"},
+                   "What you gave to --config does not give the figures of 'explored'"));
 }
 
 TEST(Report, IsTheSameWhateverTheJobsAndHoweverTheTableWasSaved) {
@@ -117,7 +152,8 @@ TEST(Report, RefusesWhatItCannotDoAndWritesNothing) {
   scratch_file("later.csv", "schema_version,name,cycles\n2,x,1\n");
   scratch_file("stray.csv", "name,cycles\nx,1\n,2\n");
   scratch_file("spoilt.csv", "name,cycles\nx,1\ny,#DIV/0!\n");
-  scratch_file("mine.yaml", "extends: pipeline\n");
+  scratch_file("mine.html", "extends: pipeline\n");
+  scratch_file("table", "name,cycles\nx,1\n");
   const Words report{"report", "--out=r.html"};
   EXPECT_TRUE(ends(2, report, "nothing to report"));
   EXPECT_TRUE(ends(2, {"report", "--config=pipeline"}, "--out is required"));
@@ -128,9 +164,15 @@ TEST(Report, RefusesWhatItCannotDoAndWritesNothing) {
   EXPECT_TRUE(ends(2, report + Words{"spoilt.csv"}, "spoilt.csv:3"));
   EXPECT_TRUE(ends(2, report + Words{"--config", "pipeline", "t.csv"}, "Put the table first"));
   EXPECT_TRUE(ends(2, report + Words{"later.csv", "--vary=name=a"}, "is for a report of designs"));
-  EXPECT_TRUE(ends(2, {"report", "later.csv", "--out=later.csv"}));
-  EXPECT_TRUE(ends(2, {"report", "--config=mine.yaml", "--out=mine.yaml"}));
-  EXPECT_EQ(saved("mine.yaml"), "extends: pipeline\n");
+  EXPECT_TRUE(ends(2, {"report", "table", "--out=table"}));
+  EXPECT_TRUE(ends(2, {"report", "--config=mine.html", "--out=mine.html"}));
+  EXPECT_EQ(saved("mine.html"), "extends: pipeline\n");
+  for (const Words& arguments :
+       {Words{"report", "--out=x.pdf"}, Words{"sweep", "--out=x.csv", "--report=x.pdf"},
+        Words{"explore", "--minimize=luts", "--sample=1", "--report=x.pdf"}}) {
+    EXPECT_TRUE(ends(2, arguments + Words{"--config=pipeline"}, "a report is HTML"));
+  }
+  EXPECT_FALSE(is_saved("x.pdf") || is_saved("x.csv"));
   EXPECT_FALSE(is_saved("r.html"));
 }
 
