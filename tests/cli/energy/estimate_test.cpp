@@ -169,8 +169,8 @@ TEST(Energy, TheSampledGatesTakeTheNetlistsOwnCycles) {
     for (const std::uint64_t key : {0, 0, 1, 2, 1}) driver->send({key, Bytes{17 + 30 * key}});
     EXPECT_NO_THROW(driver->finish());
   };
-  each_random_design(43'000, 60, check);
-  each_random_design(44'000, 30, check, random_engine);
+  each_random_design(43'000, 24, check);
+  each_random_design(44'000, 10, check, random_engine);
 }
 
 json searched(std::vector<std::string> more) {

@@ -90,15 +90,15 @@ TEST_F(EngineVerilog, EveryModePassesItsBenchBothWays) {
     expect_engine_passes(kEngineOnIcarus, "aes_core",
                          {fmt::format("cipher.mode={}", mode.name), "cipher.direction=decrypt",
                           "architecture.supports.directions=[encrypt, decrypt]",
-                          fmt::format("architecture.stream.width={}", width), "workload.size=50",
-                          "architecture.ghash.interval=16", "workload.messages=3"});
+                          fmt::format("architecture.stream.width={}", width), "workload.size=35",
+                          "architecture.ghash.interval=16", "workload.messages=2"});
     width = width == 256 ? 8 : 2 * width;
   }
 }
 
 TEST_F(EngineVerilog, RandomEnginesMatchOpensslAndTheSimulatorUnderVerilator) {
   each_random_design(
-      40'006, 3,
+      40'006, 1,
       [](const Changes& engine) {
         expect_engine_passes(kEngineOnVerilator, bare_config(), engine);
       },

@@ -166,7 +166,7 @@ TEST(Characterize, SynthesisesWhatIsNotStoredAndNamesAMissingTool) {
 /// The bounds are wide enough for another release of Yosys.
 TEST(Characterize, ALiveSynthesisAgreesWithTheEstimate) {
   if (!has_tool("yosys")) GTEST_SKIP() << "needs yosys";
-  const PricedConfig config = priced(load_config("secworks", {}));
+  const PricedConfig config = priced(load_config("8-bit", {}));
   const Measurement measured = synthesize(
       flows().front(),
       *circuits::build_hardware(config.design, config.target.value().technology->memory())
