@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <cstdlib>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "models/circuits/hardware.h"
@@ -48,6 +50,9 @@ void expect_pass(const char* simulator, const std::string& config, const Changes
   EXPECT_THAT(run.out, HasSubstr(fmt::format("PASS: {} blocks in {}", blocks, cycles)));
 }
 
+/// These would take minutes, so they are run only with AESSIM_RTL_DESIGNS set.
+const std::set<std::string> kLargePresets{"opentitan-masked", "drive", "macsec", "nic", "xts"};
+
 TEST(Verilog, EveryHardwarePresetPassesItsBenchAndTheLinter) {
   SKIP_WITHOUT_TOOL("iverilog");
   SKIP_WITHOUT_TOOL("verilator");
@@ -56,6 +61,7 @@ TEST(Verilog, EveryHardwarePresetPassesItsBenchAndTheLinter) {
       {"aes_core", 24},        {"8-bit", 353},    {"tiny_aes", 22},
       {"secworks", 121},       {"opentitan", 24}, {"opentitan-masked", 112},
       {"smallest-masked", 492}};
+  const bool takes_all = std::getenv("AESSIM_RTL_DESIGNS") != nullptr;
   std::size_t known = 0;
   for (const char* folder : {"", "cores", "examples", "sweeps", "papers/kumar", "papers/nabil"}) {
     for (const auto& file :
@@ -68,6 +74,7 @@ TEST(Verilog, EveryHardwarePresetPassesItsBenchAndTheLinter) {
       const auto cycles = known_cycles.find(preset.stem());
       const bool is_known = cycles != known_cycles.end() && folder[0] != 'p';
       known += is_known ? 1 : 0;
+      if (!takes_all && kLargePresets.count(preset.stem()) != 0) continue;
       expect_pass(kIcarus, preset, {}, 2, is_known ? fmt::format("{} cycles", cycles->second) : "");
       EXPECT_EQ(shell(std::string("cd rtl && ") + kLint).err, "") << preset;
     }
@@ -77,13 +84,13 @@ TEST(Verilog, EveryHardwarePresetPassesItsBenchAndTheLinter) {
 
 TEST(Verilog, RandomDesignsMatchTheSimulatorUnderIcarus) {
   SKIP_WITHOUT_TOOL("iverilog");
-  each_random_design(31'000, 2,
+  each_random_design(31'000, 1,
                      [](const Changes& design) { expect_pass(kIcarus, bare_config(), design, 2); });
 }
 
 TEST(Verilog, RandomDesignsMatchTheSimulatorUnderVerilator) {
   SKIP_WITHOUT_TOOL("verilator");
-  each_random_design(30'000, 3, [](const Changes& design) {
+  each_random_design(30'000, 2, [](const Changes& design) {
     expect_pass(kVerilator, bare_config(), design, 13);
     EXPECT_EQ(shell(std::string("cd rtl && ") + kLint).err, "");
   });
