@@ -12,8 +12,8 @@ namespace aessim {
 
 struct Config;
 
-/// The resolved config, less the key, the tag and the IV. Zeros stand for an IV of an unusual length,
-/// which can change the cycles.
+/// The resolved config, less the key, the tag and the IV. Zeros stand for an IV of an unusual
+/// length, which can change the cycles.
 nlohmann::ordered_json shareable_config(const Config& config);
 
 /// The same, as YAML on one line.

@@ -86,7 +86,7 @@ ModulePtr randomness_generator(int bits) {
   const Signal reseed = builder.control_input("reseed");
   const Signal seed = builder.input("seed", kSeedBits);
 
-  const auto warm = static_cast<std::uint64_t>((kWarmUpSteps + each - 1) / each + 1);
+  const auto warm = static_cast<std::uint64_t>((kWarmUpSteps + each - 1) / each) + 1;
   const Signal age = builder.control_reg("age", bits_for(warm));
   const Signal ready = named("is_warm", equal(age, warm));
   builder.reset(age, reseed);

@@ -34,7 +34,7 @@ std::string refusal_of(const Changes& changes) {
 }
 
 TEST(Masking, RandomDesignsMatchTheSimulator) {
-  each_random_design(40'000, 2, expect_simulators_results,
+  each_random_design(40'002, 2, expect_simulators_results,
                      [](unsigned seed) { return randomly_masked(random_design(seed), seed); });
 }
 
