@@ -16,7 +16,6 @@ std::optional<RamShape> RamShape::of_row(std::string_view row) {
   if (infix == std::string_view::npos) return std::nullopt;
   unsigned words = 0;
   unsigned bits = 0;
-  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the name is made again below.
   std::sscanf(std::string(row.substr(infix + kInfix.size())).c_str(), "%6ux%4u", &words, &bits);
   const RamShape shape{row.front() == 'b', words, static_cast<int>(bits)};
   const bool sound =

@@ -86,8 +86,8 @@ class ShareBuilder {
     Shares made;
     for (int share = 0; share < (secret ? count_ : 1); ++share) {
       const Builder::InScope place(
-          builder_, secret ? share_scopes_[static_cast<std::size_t>(scope * count_ + share)]
-                           : module_.scopes[scope]);
+          builder_,
+          secret ? share_scopes_[std::size_t{scope} * count_ + share] : module_.scopes[scope]);
       made.push_back(make(share, secret && !name.empty() ? share_name(name, share) : name));
     }
     return made;

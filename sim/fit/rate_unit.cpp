@@ -28,7 +28,7 @@ std::optional<Quotient> quotient_in(std::string_view text) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::string word = folded(words[i]);
     if ((word == "/" || word == "per") && i + 1 < words.size()) {
-      const Quotient quotient{i > 0 ? words[i - 1] : "", words[i + 1]};
+      Quotient quotient{i > 0 ? words[i - 1] : "", words[i + 1]};
       // As in "time/ms" and "size/kB", it may only bring in a unit.
       if (!names_a_quantity(quotient.above)) return quotient;
     }

@@ -75,7 +75,7 @@ std::filesystem::path liberty_at(const char* variable, const char* usual) {
 }
 
 /// A cell's or a pin's name, which goes into scripts.
-const std::string& plain_name(const std::string& name, const Flow& flow) {
+std::string plain_name(const std::string& name, const Flow& flow) {
   const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) || letter == '_'; };
   if (std::all_of(name.begin(), name.end(), is_plain)) return name;
   throw InputError(fmt::format("{}: the name '{}' should have only letters, digits and _",
