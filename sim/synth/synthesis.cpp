@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cmath>
 
@@ -21,8 +22,12 @@
 namespace aessim {
 namespace {
 
-/// For the module that stands beside a core.
-constexpr const char* kModeLogicFolder = "mode_logic";
+/// For the modules that can stand beside a core, in the order of `Hardware::modules`.
+constexpr std::array<std::string_view, 2> kFoldersBeside{"mode_logic", "generator"};
+
+std::string_view folder_beside(const netlist::Module& top) {
+  return kFoldersBeside[top.port_bits("seed") > 0 ? 1 : 0];
+}
 
 Flow flow_for(const PricedConfig& config) {
   if (!config.target) {
@@ -144,11 +149,14 @@ Synthesis synthesize_modules(const Flow& flow, const std::vector<netlist::Module
   };
   const RunFolder run(synthesis.folder, monitor);
   synthesis.measured = measure(run, *tops.front());
-  const std::filesystem::path beside = synthesis.folder / kModeLogicFolder;
-  if (std::error_code error; tops.size() > 1) {
-    add_module(synthesis.measured, measure(RunFolder(beside, monitor), *tops.back()));
-  } else if (std::filesystem::is_directory(beside, error)) {
-    RunFolder(beside, monitor).clear(flow);
+  auto top = tops.begin() + 1;
+  for (const std::string_view name : kFoldersBeside) {
+    const std::filesystem::path beside = synthesis.folder / name;
+    if (std::error_code error; top != tops.end() && folder_beside(**top) == name) {
+      add_module(synthesis.measured, measure(RunFolder(beside, monitor), **top++));
+    } else if (std::filesystem::is_directory(beside, error)) {
+      RunFolder(beside, monitor).clear(flow);
+    }
   }
   if (!synthesis.measured.period_ns) {
     monitor.warn("this design is too large to place, so its clock was not measured.");

@@ -103,6 +103,17 @@ TEST_F(MockedSynthesis, CountsAModesLogicAndTakesAnEngineWhole) {
   EXPECT_FALSE(has("out/mode_logic/mapped.json"));
 }
 
+TEST_F(MockedSynthesis, CountsAGeneratorBesideAModesLogic) {
+  const std::string masked = kSynth +
+                             " --set architecture.masking.order=1"
+                             " --set architecture.masking.generator=true"
+                             " --set architecture.round.0.extra_latency=3";
+  EXPECT_EQ(json_of(masked + " --set cipher.mode=xts")["measured"]["luts"], 300);
+  EXPECT_EQ(json_of(masked)["measured"]["luts"], 200);
+  EXPECT_TRUE(has("out/generator/mapped.json"));
+  EXPECT_FALSE(has("out/mode_logic/mapped.json"));
+}
+
 TEST_F(MockedSynthesis, RunsAgainOnlyForOtherVerilogOtherToolsOrADamagedFolder) {
   const std::string first = run(kSynth).out;
   const Outcome again = run(kSynth + " --set workload.size=4KiB");
