@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "models/traffic/random_words.h"
+
 namespace aessim::leakage {
 
 /// A bit that may differ from trace to trace: twice the number of the step that makes it, plus 1
@@ -12,12 +14,7 @@ using Value = std::uint32_t;
 
 /// SplitMix64. Most quick generators are linear over GF(2), which a search for linear relations
 /// would find.
-inline std::uint64_t noise_at(std::uint64_t place) {
-  std::uint64_t bits = place * 0x9e3779b97f4a7c15;
-  bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-  return bits ^ bits >> 31;
-}
+inline std::uint64_t noise_at(std::uint64_t place) { return scramble(place * kGoldenStep); }
 
 /// One run of a circuit, with its control already worked out: straight-line logic on single bits,
 /// and the bits to count. It is then run for many traces at once.

@@ -8,13 +8,6 @@
 namespace aessim {
 namespace {
 
-/// The finaliser of Steele, Lea and Flood's SplitMix64.
-constexpr std::uint64_t scramble(std::uint64_t x) {
-  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-  return x ^ (x >> 31);
-}
-
 class SeededBytes final : public ByteSource {
  public:
   SeededBytes(std::uint64_t origin, Bytes size) : origin_(origin), size_(size.count()) {}

@@ -5,7 +5,7 @@
 #include "models/design/error.h"
 #include "models/traffic/sources.h"
 #include "sim/characterize/measurements.h"
-#include "sim/csv/csv.h"
+#include "sim/characterize/stored_runs.h"
 #include "sim/gates/gate_simulator.h"
 #include "sim/run/evaluate_workload.h"
 #include "sim/synth/gate_run.h"
@@ -22,11 +22,8 @@ std::array<double*, kEnergyColumns.size()> figures_in(MeasuredEnergy& measured) 
           &energy.leakage, &measured.glitches, &measured.nanowatts};
 }
 
-std::string stored_text(double figure) { return fmt::format("{:.6g}", figure); }
-
-/// As the file has it, so that fresh and stored results fit to the same table.
 MeasuredEnergy as_stored(MeasuredEnergy measured) {
-  for (double* figure : figures_in(measured)) *figure = std::stod(stored_text(*figure));
+  for (double* figure : figures_in(measured)) *figure = rounded_as_stored(*figure);
   return measured;
 }
 
@@ -50,36 +47,25 @@ double glitches_at_end(const gates::CellNetlist& netlist, const gates::GateSimul
 }  // namespace
 
 void EnergyMeasurements::read(const std::filesystem::path& file) {
-  std::error_code error;
-  if (!std::filesystem::exists(file, error)) return;
-  const CsvTable table = read_csv(file.string(), {"technology", "specimen", "fingerprint"});
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    const auto text = [&](const char* heading) {
-      return std::string(table.text(row, table.column(heading)));
-    };
-    Row& stored = rows_[{text("technology"), text("specimen")}];
-    stored.fingerprint = text("fingerprint");
+  for (const StoredRun& run :
+       read_stored_runs(file, {kEnergyColumns.begin(), kEnergyColumns.end()})) {
+    Row& row = rows_[{run.technology, run.specimen}];
+    row.fingerprint = run.fingerprint;
     for (std::size_t i = 0; i < kEnergyColumns.size(); ++i) {
-      const std::optional<double> figure = table.number(row, table.column(kEnergyColumns[i]));
-      *figures_in(stored.measured)[i] = figure.value_or(0);
-      if (!figure) stored.fingerprint.clear();
+      *figures_in(row.measured)[i] = run.figures[i].value_or(0);
+      if (!run.figures[i]) row.fingerprint.clear();
     }
   }
 }
 
 std::string EnergyMeasurements::text() const {
-  std::vector<std::string> cells{"technology", "specimen"};
-  cells.insert(cells.end(), kEnergyColumns.begin(), kEnergyColumns.end());
-  cells.emplace_back("fingerprint");
-  std::string text = csv_row(cells);
+  std::vector<StoredRun> runs;
   for (const auto& [names, row] : rows_) {
-    cells = {names.first, names.second};
+    runs.push_back({names.first, names.second, {}, row.fingerprint});
     MeasuredEnergy measured = row.measured;
-    for (const double* figure : figures_in(measured)) cells.push_back(stored_text(*figure));
-    cells.push_back(row.fingerprint);
-    text += csv_row(cells);
+    for (const double* figure : figures_in(measured)) runs.back().figures.emplace_back(*figure);
   }
-  return text;
+  return stored_runs_text(runs, {kEnergyColumns.begin(), kEnergyColumns.end()});
 }
 
 std::string EnergyMeasurements::fingerprint(const Flow& flow, const Specimen& rig) {

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "models/design/error.h"
-#include "sim/csv/csv.h"
+#include "sim/characterize/stored_runs.h"
 
 namespace aessim {
 namespace {
@@ -65,8 +67,12 @@ class Fingerprint {
   std::uint64_t hash_ = 0xcbf29ce484222325;
 };
 
-std::string figure_text(const std::optional<double>& figure) {
-  return figure ? fmt::format("{:.6g}", *figure) : "";
+/// Each resource, and last the clock's period.
+std::vector<std::string> synthesis_columns() {
+  std::vector<std::string> columns;
+  for (const cost::Resource& resource : cost::kResources) columns.emplace_back(resource.name);
+  columns.emplace_back("period_ns");
+  return columns;
 }
 
 }  // namespace
@@ -77,35 +83,22 @@ std::string specimen_fingerprint(const Flow& flow, const Specimen& specimen,
 }
 
 void Measurements::read(const std::filesystem::path& file) {
-  std::error_code error;
-  if (!std::filesystem::exists(file, error)) return;
-  const CsvTable table = read_csv(file.string(), {"technology", "specimen", "fingerprint"});
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    const auto text = [&](const char* heading) {
-      return std::string(table.text(row, table.column(heading)));
-    };
-    Row& stored = rows_[{text("technology"), text("specimen")}];
-    stored.fingerprint = text("fingerprint");
-    for (std::size_t i = 0; i < cost::kResources.size(); ++i) {
-      stored.measured.area[i] = table.number(row, table.column(cost::kResources[i].name));
-    }
-    stored.measured.period_ns = table.number(row, table.column("period_ns"));
+  for (const StoredRun& run : read_stored_runs(file, synthesis_columns())) {
+    Row& row = rows_[{run.technology, run.specimen}];
+    row.fingerprint = run.fingerprint;
+    std::copy_n(run.figures.begin(), row.measured.area.size(), row.measured.area.begin());
+    row.measured.period_ns = run.figures.back();
   }
 }
 
 std::string Measurements::text() const {
-  std::vector<std::string> cells{"technology", "specimen"};
-  for (const cost::Resource& resource : cost::kResources) cells.emplace_back(resource.name);
-  cells.insert(cells.end(), {"period_ns", "fingerprint"});
-  std::string text = csv_row(cells);
+  std::vector<StoredRun> runs;
   for (const auto& [names, row] : rows_) {
-    cells = {names.first, names.second};
-    for (const std::optional<double>& amount : row.measured.area)
-      cells.push_back(figure_text(amount));
-    cells.insert(cells.end(), {figure_text(row.measured.period_ns), row.fingerprint});
-    text += csv_row(cells);
+    const auto& area = row.measured.area;
+    runs.push_back({names.first, names.second, {area.begin(), area.end()}, row.fingerprint});
+    runs.back().figures.push_back(row.measured.period_ns);
   }
-  return text;
+  return stored_runs_text(runs, synthesis_columns());
 }
 
 const Measurement* Measurements::find(const Flow& flow, const Specimen& specimen) const {
@@ -125,17 +118,10 @@ const Measurement& Measurements::at(const Flow& flow, const Specimen& specimen) 
 
 void Measurements::measure(const Flow& flow, const Specimen& specimen) {
   Measurement sum = synthesize(flow, *specimen.tops.front());
-  for (auto top = specimen.tops.begin() + 1; top != specimen.tops.end(); ++top) {
-    const Measurement more = synthesize(flow, **top);
-    for (std::size_t i = 0; i < sum.area.size(); ++i) {
-      if (std::optional<double>& amount = sum.area[i]) *amount += more.area[i].value_or(0);
-    }
-    sum.period_ns =
-        sum.period_ns && more.period_ns ? std::max(sum.period_ns, more.period_ns) : std::nullopt;
-  }
-  // Rounded as the file rounds, so that fresh and stored results fit to the same table.
+  for (auto top = specimen.tops.begin() + 1; top != specimen.tops.end(); ++top)
+    add_module(sum, synthesize(flow, **top));
   const auto round = [](std::optional<double>& figure) {
-    if (figure) figure = std::stod(figure_text(figure));
+    if (figure) figure = rounded_as_stored(*figure);
   };
   for (std::optional<double>& amount : sum.area) round(amount);
   round(sum.period_ns);

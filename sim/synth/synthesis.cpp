@@ -101,15 +101,6 @@ Measurement run_flow(const Flow& flow, const netlist::Module& top,
   }
 }
 
-/// Modules that stand side by side run at the slower one's clock.
-void add_module(Measurement& sum, const Measurement& more) {
-  for (std::size_t i = 0; i < sum.area.size(); ++i) {
-    if (std::optional<double>& amount = sum.area[i]) *amount += more.area[i].value_or(0);
-  }
-  sum.period_ns =
-      sum.period_ns && more.period_ns ? std::max(sum.period_ns, more.period_ns) : std::nullopt;
-}
-
 }  // namespace
 
 SynthesisPlace SynthesisPlace::cache() {

@@ -384,4 +384,12 @@ Measurement synthesize(const Flow& flow, const netlist::Module& top) {
   return synthesize(flow, top, {folder.path()});
 }
 
+void add_module(Measurement& sum, const Measurement& more) {
+  for (std::size_t i = 0; i < sum.area.size(); ++i) {
+    if (std::optional<double>& amount = sum.area[i]) *amount += more.area[i].value_or(0);
+  }
+  sum.period_ns =
+      sum.period_ns && more.period_ns ? std::max(sum.period_ns, more.period_ns) : std::nullopt;
+}
+
 }  // namespace aessim

@@ -86,6 +86,9 @@ struct Measurement {
   std::optional<double> period_ns;
 };
 
+/// Modules that stand side by side add their areas, and run at the slower one's clock.
+void add_module(Measurement& sum, const Measurement& more);
+
 /// The tools read a copy of a cell library under this name, so no user's path is part of a script.
 inline constexpr const char* kLibertyFile = "cells.lib";
 /// The same cells as in mapped.v, for the gate-level run.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/cipher/hex.h"
+#include "models/traffic/random_words.h"
 #include "sim/config/keys/sections.h"
 #include "sim/text/words.h"
 
@@ -60,12 +61,8 @@ std::string drawn_hex(const Settings& settings, SeedUse use, std::size_t count) 
   std::uint64_t state =
       as_count(settings.value_of(kSeedKey)) ^ (static_cast<std::uint64_t>(use) << 40);
   ByteString bytes(count);
-  for (std::uint8_t& byte : bytes) {
-    std::uint64_t mixed = state += 0x9e3779b97f4a7c15;
-    mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
-    mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
-    byte = static_cast<std::uint8_t>(mixed >> 56);
-  }
+  for (std::uint8_t& byte : bytes)
+    byte = static_cast<std::uint8_t>(scramble(state += kGoldenStep) >> 56);
   return to_hex(bytes);
 }
 
