@@ -47,6 +47,7 @@ if(AESSIM_FUZZ)
   include(tests/fuzz/Fuzz.cmake)
 elseif(AESSIM_TESTS)
   enable_testing()
+  add_subdirectory(tools/circuit_search)
   add_subdirectory(tests)
 endif()
 

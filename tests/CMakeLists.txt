@@ -29,6 +29,7 @@ foreach(folder IN LISTS folders)
   gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 600)
 endforeach()
+target_link_libraries(test_tools PRIVATE aessim_circuit_search)
 
 if(AESSIM_PYTHON)
   include(python/Python.cmake)

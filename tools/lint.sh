@@ -8,7 +8,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 folders=("${@%/}")
 if (($# == 0)); then
-  for folder in models sim python tests examples; do
+  for folder in models sim python tests examples tools; do
     if [[ -d $folder ]]; then folders+=("$folder"); fi
   done
 fi

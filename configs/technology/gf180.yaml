@@ -17,8 +17,6 @@ prices:
   gate:               [1.638, 0.049]
   table_gate:         [3.511, 0.526]
   boundary:           [0.000, 0.203]
-  reader:             [0.000, 0.042]
-  gate_reader:        [0.000, 0.065]
   sbox:               [695.145, 3.074]
   inv_sbox:           [698.549, 2.769]
   dual_sbox:          [1202.720, 2.896]

@@ -17,8 +17,6 @@ prices:
   gate:               [0.627, 0.022]
   table_gate:         [2.821, 0.319]
   boundary:           [0.000, 0.030]
-  reader:             [0.000, 0.020]
-  gate_reader:        [0.000, 0.030]
   sbox:               [631.500, 1.178]
   inv_sbox:           [585.136, 1.217]
   dual_sbox:          [1124.644, 1.340]

@@ -17,8 +17,6 @@ prices:
   gate:               [1.654, 0.005]
   table_gate:         [2.525, 0.354]
   boundary:           [0.000, 0.000]
-  reader:             [0.000, 0.011]
-  gate_reader:        [0.000, 0.025]
   sbox:               [667.578, 1.505]
   inv_sbox:           [623.589, 1.672]
   dual_sbox:          [1117.829, 1.723]

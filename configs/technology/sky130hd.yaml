@@ -17,8 +17,6 @@ prices:
   gate:               [2.024, 0.000]
   table_gate:         [1.874, 0.147]
   boundary:           [0.000, 0.156]
-  reader:             [0.000, 0.020]
-  gate_reader:        [0.000, 0.030]
   sbox:               [765.204, 1.514]
   inv_sbox:           [707.169, 1.530]
   dual_sbox:          [1281.293, 1.550]

@@ -27,7 +27,8 @@ std::vector<WholePriced> whole_priced() {
     if (style->in_two != nullptr) add_piece(&style->in_two(), 0);
   }
   for (const Directions directions : kDirections) {
-    kinds.push_back({mix_column_name(directions), [=] { return mix_column_module(directions); }});
+    for (const bool compact : {false, true}) {
+ kinds.push_back({mix_column_name(directions, compact), [=] { return mix_column_module(directions, compact); }});}
   }
   kinds.push_back({kMux4Row, [] { return mux4_module(32); }, true});
   kinds.push_back({kGhashRow, [] { return ghash_step_module(8, true); }});

@@ -47,9 +47,6 @@ struct Placement {
   /// For each node of its timing graph.
   std::vector<double> times = std::vector<double>(mapped.timing.gates.size(), kUntimed);
 
-  /// Among standard cells: the most modules, here and below, that read a control bit of each node.
-  std::vector<float> readers{};
-
   /// All of a module that should have had a price belongs to the part that its instance is in.
   [[nodiscard]] std::string_view part_of(std::size_t scope) const {
     return module.price && parent != nullptr ? part : module.scopes[scope].part;
@@ -86,8 +83,6 @@ class DesignMapper {
       add_amount(design_.path,
                  {kFanOutPart, kFanOut, at.place->mapped.timing.delays[at.node].fan_out});
       add_amount(design_.path, hop.passes);
-      if (const Amount load = load_into(*at.place, at.node, hop); load.count > 0)
-        add_amount(design_.path, load);
       if (hop.extra > 0) add_amount(design_.path, {hop.passes.part, extra_row_, hop.extra});
       at = hop.from;
     }
@@ -127,7 +122,6 @@ class DesignMapper {
             place(inner.module, &placed, &inner, copies * inner.copies, inner_part);
       }
     }
-    if (technology_.lut_inputs == 0) count_readers(placed);
     return &placed;
   }
 
@@ -166,59 +160,10 @@ class DesignMapper {
           hop.from.nanoseconds == kConstant
               ? kConstant
               : hop.from.nanoseconds + delay_of(hop.passes) +
-                    delay_of({{}, extra_row_, hop.extra}) + delay_of(load_into(place, node, hop)) +
+                    delay_of({{}, extra_row_, hop.extra}) +
                     delay_of({{}, kFanOut, place.mapped.timing.delays[node].fan_out});
     }
     return {place.times[node], &place, node};
-  }
-
-  /// Those of its instances have been counted.
-  static void count_readers(Placement& place) {
-    const netlist::ModuleGates& graph = place.mapped.graph;
-    std::vector<float> of_gate = place.mapped.regions_reading;
-    for (std::size_t number = 0; number < place.inner.size(); ++number) {
-      const netlist::Instance& instance = place.module.instances[number];
-      const Placement* inner = place.inner[number].placed;
-      for (std::size_t i = 0; i < instance.inputs.size() && graph.live_instances[number]; ++i) {
-        const netlist::Literals bits = graph.of_cell(instance.inputs[i]);
-        if (place.module.cells[instance.inputs[i]].bits != 1 || bits.size == 0) continue;
-        float each = 1;
-        if (inner != nullptr) {
-          const netlist::Literals port = inner->mapped.graph.of_cell(inner->module.inputs[i]);
-          each = port.size == 0 ? 0 : inner->readers[inner->mapped.timing.node_of[port[0] / 2] / 2];
-        }
-        of_gate[bits[0] / 2] += static_cast<float>(instance.copies) * each;
-      }
-    }
-    place.readers.resize(place.times.size());
-    for (GateId id = 1; id < of_gate.size(); ++id) {
-      float& most = place.readers[place.mapped.timing.node_of[id] / 2];
-      if (graph.gates[id].width == 1) most = std::max(most, of_gate[id]);
-    }
-  }
-
-  /// Each module is mapped alone, so those that read a bit share no buffer, and its driver has the
-  /// load of all. That is paid on the way out of the driver's module, whose own gates do not wait.
-  Amount load_into(const Placement& place, GateId id, const Hop& hop) {
-    const Placement* from = hop.from.place;
-    const Amount none{kFanOutPart, kReader, 0};
-    if (from == nullptr || from->readers.empty() || from->readers[hop.from.node] <= 1 ||
-        place.mapped.timing.gates[id].is_logic())
-      return none;
-    // A port's readers were counted outside.
-    const Gate& driver = from->mapped.timing.gates[hop.from.node];
-    if (driver.kind == Gate::Kind::source && from->parent != nullptr &&
-        from->module.cells[driver.origin].op == Op::input)
-      return none;
-    return {kFanOutPart, is_from_gate(hop.from) ? kGateReader : kReader,
-            from->readers[hop.from.node] - 1};
-  }
-
-  bool is_from_gate(Arrival at) {
-    for (; at.place != nullptr; at = hop_into(*at.place, at.node).from) {
-      if (at.place->mapped.timing.gates[at.node].is_logic()) return true;
-    }
-    return false;
   }
 
   Arrival at_cell(Placement& place, CellId cell) {

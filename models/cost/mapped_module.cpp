@@ -1,7 +1,6 @@
 #include "models/cost/mapped_module.h"
 
 #include <algorithm>
-#include <bitset>
 #include <cmath>
 #include <cstring>
 
@@ -52,8 +51,7 @@ class CellCounter {
         module_(module),
         technology_(technology),
         graph_(graph),
-        counts_(module.scopes.size()),
-        regions_(technology.lut_inputs == 0 ? graph.gates.size() : 0) {
+        counts_(module.scopes.size()) {
     for (const std::uint8_t scope : graph.clock_gates) count_clock_gates(scope, 1);
     for (GateId id = 0; id < graph.gates.size(); ++id) {
       const Gate& gate = graph.gates[id];
@@ -90,18 +88,9 @@ class CellCounter {
     return all;
   }
 
-  [[nodiscard]] std::vector<float> regions_reading() const {
-    std::vector<float> counts;
-    counts.reserve(regions_.size());
-    for (const Regions& regions : regions_) counts.push_back(static_cast<float>(regions.count()));
-    return counts;
-  }
-
   std::vector<Load> loads;
 
  private:
-  using Regions = std::bitset<64>;
-
   /// A bit that goes to a word has a load for each bit of it.
   void load(netlist::Literals read, int bits, const Gate* reader = nullptr) {
     const bool is_data_path = reader != nullptr && !module_.scopes[reader->scope].is_control();
@@ -109,8 +98,6 @@ class CellCounter {
       const Gate& source = graph_.gates[literal / 2];
       const auto inputs = static_cast<float>(source.width == 8 ? std::max(bits / 8, 1) : bits);
       loads[literal / 2].all += inputs;
-      if (reader != nullptr && !regions_.empty())
-        regions_[literal / 2].set(reader->region % Regions().size());
       if (is_data_path && crosses_boundary(source, *reader)) loads[literal / 2].buffered += inputs;
     }
   }
@@ -167,7 +154,6 @@ class CellCounter {
   const Technology& technology_;
   const netlist::ModuleGates& graph_;
   std::vector<std::array<double, kItems.size()>> counts_;
-  std::vector<Regions> regions_;
   std::vector<MappedModule::Count> shift_registers_;
 };
 
@@ -186,7 +172,7 @@ Item row_of(const Gate& gate, const Technology& technology) {
 std::size_t MappedModule::bytes() const {
   return (graph.gates.capacity() + timing.gates.capacity()) * sizeof(Gate) + luts.bytes() +
          (graph.inputs.capacity() + graph.literals.capacity() + timing.inputs.capacity() +
-          timing.node_of.capacity() + regions_reading.capacity()) *
+          timing.node_of.capacity()) *
              sizeof(Literal);
 }
 
@@ -217,7 +203,7 @@ std::shared_ptr<const MappedModule> map_module(const netlist::Module& module,
     const CellCounter counter(module, technology, graph, logic);
     TimingGraph timing(module, graph, logic, counter.loads, lut_inputs > 0);
     return MappedModule{std::move(graph), counter.counts(), std::move(timing),
-                        packs ? std::move(logic) : LogicCells(), counter.regions_reading()};
+                        packs ? std::move(logic) : LogicCells()};
   });
 }
 

@@ -22,8 +22,6 @@ struct MappedModule {
   TimingGraph timing;
   /// Only where the technology's packing is known.
   LogicCells luts;
-  /// Only among standard cells: for each gate, how many regions read it.
-  std::vector<float> regions_reading;
 
   [[nodiscard]] std::size_t bytes() const;
 };

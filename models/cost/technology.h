@@ -46,8 +46,6 @@ enum Item : std::size_t {
   kGate,
   kTableGate,
   kBoundary,
-  kReader,
-  kGateReader,
 };
 
 /// Which technologies have a row.
@@ -60,7 +58,7 @@ struct ItemInfo {
   bool is_optional = false;
 };
 
-inline constexpr std::array<ItemInfo, 15> kItems{{{"register_bit", Fabric::any},
+inline constexpr std::array<ItemInfo, 13> kItems{{{"register_bit", Fabric::any},
                                                   {"plain_register_bit", Fabric::any},
                                                   {"enable", Fabric::any},
                                                   {"fan_out", Fabric::any},
@@ -72,9 +70,7 @@ inline constexpr std::array<ItemInfo, 15> kItems{{{"register_bit", Fabric::any},
                                                   {"mux_bit", Fabric::gates},
                                                   {"gate", Fabric::gates},
                                                   {"table_gate", Fabric::gates},
-                                                  {"boundary", Fabric::gates, true},
-                                                  {"reader", Fabric::gates, true},
-                                                  {"gate_reader", Fabric::gates, true}}};
+                                                  {"boundary", Fabric::gates, true}}};
 
 /// In nanoseconds. Every path has a register, so no clock is infinite.
 inline constexpr double kLeastRegisterDelay = 0.001;

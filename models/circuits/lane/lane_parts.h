@@ -13,8 +13,7 @@ struct LaneParts {
         key_path(built.key_path),
         lane(built),
         stored_keys(module, built, design, target),
-        isolates(design.hardware.clock_gating),
-        repeats_enables(!target.is_fpga) {}
+        isolates(design.hardware.clock_gating) {}
 
   Builder& builder;
   const LanePlan& plan;
@@ -23,9 +22,6 @@ struct LaneParts {
   StoredKeys stored_keys;
   /// Whether logic is shielded from data that is not meant for it.
   bool isolates;
-  /// Each gadget of a masked S-box is mapped alone, so among standard cells nothing else buffers an
-  /// enable that they all share.
-  bool repeats_enables;
   Signal reset;
   BlockSignals port;
   /// The registers of the segments that are alone.

@@ -158,7 +158,7 @@ Signal SegmentLogic::look_up(const Step& step, Signal slice) {
   } else {
     const DirectionSelect direction = parts_.direction_of(cuts_passed_ > 0 ? late_ : early_);
     slice = substitute(builder_, name_for(step), *step.sbox, step.piece, direction, slice,
-                       step.cut ? kHigh : timer_.start, parts_.repeats_enables);
+                       step.cut ? kHigh : timer_.start);
     slice = cut(step, slice, step.is_registered());
   }
   if (parts_.plan.on_the_fly && !is_shared) look_up_key_word(step);

@@ -1,5 +1,8 @@
 #include "models/circuits/round/linear.h"
 
+#include "models/circuits/found/circuits.h"
+#include "models/circuits/found/wiring.h"
+
 namespace aessim::circuits {
 namespace {
 
@@ -15,7 +18,7 @@ Signal rotated_rows(Signal state, int columns_per_row) {
 }
 
 /// The inverse is the forward matrix times {05, 00, 04, 00}, so both directions share most gates.
-Signal mix_column(const DirectionSelect& direction, Signal x) {
+Signal mix_column(const DirectionSelect& direction, bool compact, Signal x) {
   std::vector<Signal> rows = x.split(8);
   for (std::size_t row = 0; row < 2 && direction.decrypts(); ++row) {
     const std::string name = row == 0 ? "even" : "odd";
@@ -25,6 +28,7 @@ Signal mix_column(const DirectionSelect& direction, Signal x) {
     rows[row] = rows[row] ^ extra;
     rows[row + 2] = rows[row + 2] ^ extra;
   }
+  if (compact) return found::wired("sum", found::mix_column(), concat(rows));
   constexpr std::string_view kLetters = "abcda";
   std::vector<Signal> pairs(4);
   std::vector<Signal> mixed(4);
@@ -51,23 +55,23 @@ Signal shift_rows(const DirectionSelect& direction, Signal state) {
   return direction.pick(forward, direction.decrypts() ? rotated_rows(state, 3) : Signal{});
 }
 
-std::string mix_column_name(Directions directions) {
-  return DirectionSelect::only(directions).prefix() + "mix_column";
+std::string mix_column_name(Directions directions, bool compact) {
+  return DirectionSelect::only(directions).prefix() + (compact ? "compact_" : "") + "mix_column";
 }
 
-ModulePtr mix_column_module(Directions directions) {
+ModulePtr mix_column_module(Directions directions, bool compact) {
   const auto built = DirectionSelect::only(directions);
-  const std::string name = mix_column_name(directions);
+  const std::string name = mix_column_name(directions, compact);
   return netlist::shared_module(name, "MixColumns, for one column.", [&](Builder& module) {
     module.price_whole({name});
     const DirectionSelect direction = built.inside(module);
-    module.output("y", mix_column(direction, module.input("x", 32)));
+    module.output("y", mix_column(direction, compact, module.input("x", 32)));
   });
 }
 
 Signal mix_columns(Builder& builder, const std::string& name, const DirectionSelect& direction,
-                   Signal columns) {
-  return named(name, builder.instance(mix_column_module(direction.built), "u_" + name,
+                   Signal columns, bool compact) {
+  return named(name, builder.instance(mix_column_module(direction.built, compact), "u_" + name,
                                       {{"decrypt", direction.decrypt}, {"x", columns}},
                                       columns.bits / 32)["y"]);
 }

@@ -1,47 +1,54 @@
-#include "models/circuits/sbox/affine_maps.h"
-#include "models/circuits/sbox/normal_basis.h"
+#include "models/circuits/found/circuits.h"
+#include "models/circuits/found/wiring.h"
 #include "models/circuits/sbox/sbox.h"
 
 namespace aessim::circuits {
 namespace {
 
-Signal whole_sbox(Builder& module, const DirectionSelect& direction, Signal x) {
-  const NormalBasis& basis = normal_basis();
-  std::vector<unsigned> wanted;
-  for (const unsigned shift : {0U, 4U}) {
-    for (const unsigned factor : kFactors) wanted.push_back(factor << shift);
+/// Yosys 0.23 can take for ever to map the whole depth to LUTs at once. So there are three regions:
+/// the sums of the input, the last products and their sums, and all that is between.
+Signal in_regions(const found::GateList& circuit, Signal x) {
+  const std::size_t nets = circuit.inputs + circuit.gates.size();
+  const auto gate_of = [&](std::size_t net) { return circuit.gates[net - circuit.inputs]; };
+  const auto is_product = [&](std::size_t net) { return gate_of(net).uninverted() != found::kXor; };
+  std::vector<bool> follows_product(nets);
+  std::vector<bool> feeds_product(nets);
+  for (std::size_t net = circuit.inputs, back = nets - 1; net < nets; ++net, --back) {
+    for (std::size_t i = 0; i < gate_of(net).inputs(); ++i) {
+      if (is_product(net) || follows_product[gate_of(net).from[i]]) follows_product[net] = true;
+    }
+    for (std::size_t i = 0; i < gate_of(back).inputs(); ++i) {
+      if (is_product(back) || feeds_product[back]) feeds_product[gate_of(back).from[i]] = true;
+    }
   }
-  for (const unsigned rest : basis.square) wanted.push_back(17 * rest);
-  const Signal factors = into_normal_basis("factors", direction, x, wanted);
+  std::vector<Scope> scopes;
+  for (std::size_t net = circuit.inputs; net < nets; ++net) {
+    scopes.push_back({kSubBytes.part, !follows_product[net] ? "factors"
+                                      : feeds_product[net]  ? "inversion"
+                                                            : "result"});
+  }
+  return found::wired("gate", circuit, x, scopes);
+}
 
-  // Yosys 0.23 can take for ever to map the whole depth to LUTs at once.
-  const InScope inversion(module, {kSubBytes.part, "inversion"});
-  const Signal b = factors.low(9);
-  const Signal a = factors.low(9, 9);
-  std::vector<Signal> products;
-  for (int i = 0; i < a.bits; ++i)
-    products.push_back((basis.ors >> i & 1) != 0 ? a.bit(i) | b.bit(i) : a.bit(i) & b.bit(i));
-  const std::vector<unsigned> product(basis.product.begin(), basis.product.end());
-  const Signal norm =
-      named("norm", sums_of("ab", named("ands", word_of(products)), product) ^ factors.top(4));
-
-  std::vector<netlist::Table::Entry> inverses;
-  for (const std::uint8_t inverse : basis.inverse) inverses.push_back({inverses.size(), inverse});
-  const Signal over_norm = sums_of("over_norm", named("inverse", table(norm, 4, inverses)),
-                                   {kFactors.begin(), kFactors.end()});
-  const Signal high = sums_of("high", named("high_ands", b & over_norm), product);
-  const Signal low = sums_of("low", named("low_ands", a & over_norm), product);
-  const InScope result(module, {kSubBytes.part, "result"});
-  return from_normal_basis("result", direction, named("quotient", netlist::concat({high, low})));
+/// The inverse S-box is the forward one, with its affine map undone on both sides.
+Signal whole_sbox(Builder& module, const DirectionSelect& direction, Signal x) {
+  if (direction.built != Directions::both)
+    return in_regions(direction.encrypts() ? found::sbox() : found::inverse_sbox(), x);
+  const auto turned = [&](const std::string& name, const char* region, Signal byte) {
+    const InScope scope(module, {kSubBytes.part, region});
+    return named(name, direction.pick(byte, found::wired(name + "_unmapped", found::inverse_affine(), byte)));
+  };
+  return turned("result", "result", in_regions(found::sbox(), turned("operand", "factors", x)));
 }
 
 }  // namespace
 
 const SboxGenerator& compact_sbox() {
-  static const SboxGenerator style{
-      "compact",
-      {{"compact_sbox", "The S-box in the fewest gates, by inversion over GF(4).", 20, true,
-        whole_sbox}}};
+  static const SboxGenerator style = [] {
+    SboxGenerator compact{"compact", {{"compact_sbox", "The S-box in the fewest gates.", 20, true, whole_sbox}}};
+    compact.has_fewest_gates = true;
+    return compact;
+  }();
   return style;
 }
 

@@ -1,7 +1,5 @@
 #include "models/circuits/sbox/normal_basis.h"
 
-#include <climits>
-
 namespace aessim::circuits {
 namespace {
 
@@ -55,36 +53,9 @@ void find_product(NormalBasis& basis) {
   }
 }
 
-void absorb_square(NormalBasis& basis) {
-  std::array<unsigned, 4> whole{};
-  for (unsigned from = 0; from < 4; ++from) {
-    const std::uint8_t x = basis.value[1U << from];
-    const unsigned norm = basis.coordinates[multiply(x, squared(x, 4))];
-    for (unsigned bit = 0; bit < 4; ++bit) whole[bit] |= (norm >> bit & 1) << from;
-  }
-  int least = INT_MAX;
-  for (unsigned ors = 0; ors < 1U << kFactors.size(); ++ors) {
-    std::array<unsigned, 4> rest = whole;
-    int terms = 0;
-    for (unsigned bit = 0; bit < 4; ++bit) {
-      for (std::size_t i = 0; i < kFactors.size(); ++i)
-        rest[bit] ^= ((ors & basis.product[bit]) >> i & 1) * kFactors[i];
-      terms += rest[bit] != 0 ? 1 : 0;
-    }
-    if (terms >= least) continue;
-    least = terms;
-    basis.ors = ors;
-    basis.square = rest;
-  }
-}
-
 NormalBasis first_normal_basis() {
   NormalBasis basis = basis_of(of_trace_one(1), of_trace_one(2), of_trace_one(4));
   find_product(basis);
-  absorb_square(basis);
-  for (unsigned a = 1; a < 16; ++a) {
-    while (nibble_times(basis, a, basis.inverse[a]) != 15) ++basis.inverse[a];
-  }
   return basis;
 }
 

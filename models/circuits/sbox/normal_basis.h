@@ -20,11 +20,6 @@ struct NormalBasis {
   field::ByteTable coordinates{};
   /// For each bit of a product of nibbles, the ANDs that add up to it.
   std::array<unsigned, 4> product{};
-  /// In the norm, these ANDs become ORs, which adds much of the square at no cost. The rest of it
-  /// is, for each bit, this sum of the bits of a + b.
-  unsigned ors = 0;
-  std::array<unsigned, 4> square{};
-  std::array<std::uint8_t, 16> inverse{};
 };
 
 /// The first of the 16 such bases. Counting terms does not foretell which synthesises smallest.

@@ -44,21 +44,13 @@ ModulePtr sbox_module(const SboxGenerator& style, std::size_t number, Directions
 }
 
 Signal substitute(Builder& builder, const std::string& name, const SboxGenerator& style,
-                  std::size_t piece, const DirectionSelect& direction, Signal x, Signal enable,
-                  bool repeats_enable) {
+                  std::size_t piece, const DirectionSelect& direction, Signal x, Signal enable) {
   if (!x.present()) return x;
   ModulePtr module = sbox_module(style, piece, direction.built);
   const int copies = x.bits / module->cells[module->inputs.back()].bits;
   const std::string called = name + "_" + std::string(style.pieces[piece].name);
   // A wipe flushes its register, which has no reset.
   if (style.pieces[piece].registered) enable = enable | builder.wipe();
-  if (repeats_enable && style.pieces[piece].registered && !enable.is_constant() && copies > 4) {
-    const ModulePtr inverter = netlist::shared_module(
-        "repeater", "Drives one S-box's enables.",
-        [](Builder& inner) { inner.output("y", ~inner.control_input("x")); });
-    enable = named(called + "_enables", builder.instance(inverter, "u_" + called + "_repeater",
-                                                         {{"x", ~enable}}, copies)["y"]);
-  }
   return named(called,
                builder.instance(std::move(module), "u_" + called,
                                 {{"decrypt", direction.decrypt}, {"enable", enable}, {"x", x}},

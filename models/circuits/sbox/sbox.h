@@ -34,6 +34,8 @@ struct SboxGenerator {
   Signal (*bytes_in_results)(Signal results, int bytes) = nullptr;
   /// For a style of one piece: the same in two, for a stage that has a register to spare for it.
   const SboxGenerator& (*in_two)() = nullptr;
+  /// Whether its round's MixColumns also gives up depth for fewer gates.
+  bool has_fewest_gates = false;
 
   /// The cycles that it takes at the least.
   [[nodiscard]] int latency() const;
@@ -51,11 +53,10 @@ std::string sbox_module_name(const SboxPiece& piece, Directions directions);
 /// One piece as a module from `x` to `y`, with `decrypt` and `enable` where it needs them.
 ModulePtr sbox_module(const SboxGenerator& style, std::size_t piece, Directions directions);
 
-/// A piece of the S-box for each byte that `x` stands for. A registered piece loads on `enable`,
-/// which with `repeats_enable` reaches each of many S-boxes through an inverter of its own.
+/// A piece of the S-box for each byte that `x` stands for. A registered piece loads on `enable`.
 Signal substitute(Builder& builder, const std::string& name, const SboxGenerator& style,
                   std::size_t piece, const DirectionSelect& direction, Signal x,
-                  Signal enable = kHigh, bool repeats_enable = false);
+                  Signal enable = kHigh);
 
 /// For the styles that are tables. Each entry is the S-box's value times each coefficient, end to
 /// end, and the inverse S-box's entries follow the forward ones, at `decrypt`.

@@ -6,14 +6,12 @@
 
 namespace aessim::circuits {
 
-std::vector<Signal> shared_xors(const std::string& name, Signal x,
-                                const std::vector<unsigned>& masks) {
-  // For every sum: its net if it has been made, and the fewest made ones that add up to it.
-  std::vector<Signal> nets(std::size_t{1} << x.bits);
-  std::vector<int> terms(nets.size());
+std::vector<XorStep> xor_steps(int bits, const std::vector<unsigned>& masks) {
+  // For every sum, the fewest made ones that add up to it.
+  std::vector<int> terms(std::size_t{1} << bits);
   std::vector<unsigned> made;
-  nets[0] = kLow;
-  for (int bit = 0; bit < x.bits; ++bit) nets[made.emplace_back(1U << bit)] = x.bit(bit);
+  std::vector<XorStep> steps;
+  for (int bit = 0; bit < bits; ++bit) made.push_back(1U << bit);
   for (unsigned sum = 0; sum < terms.size(); ++sum)
     terms[sum] = static_cast<int>(std::bitset<16>(sum).count());
 
@@ -33,7 +31,7 @@ std::vector<Signal> shared_xors(const std::string& name, Signal x,
     std::pair best{0U, 0U};
     for (auto a = made.begin(); a != made.end(); ++a) {
       for (auto b = made.begin(); b != a; ++b) {
-        if (nets[*a ^ *b].present()) continue;
+        if (terms[*a ^ *b] <= 1) continue;
         if (const auto left = work_left_after(*a ^ *b); left < least) {
           least = left;
           best = {*a, *b};
@@ -41,12 +39,22 @@ std::vector<Signal> shared_xors(const std::string& name, Signal x,
       }
     }
     const unsigned sum = best.first ^ best.second;
-    nets[sum] = named(name + std::to_string(made.size() - static_cast<std::size_t>(x.bits)),
-                      nets[best.first] ^ nets[best.second]);
+    steps.push_back(best);
     made.push_back(sum);
     for (unsigned other = 0; other < terms.size(); ++other)
       terms[other] = std::min(terms[other], terms[other ^ sum] + 1);
   }
+  return steps;
+}
+
+std::vector<Signal> shared_xors(const std::string& name, Signal x,
+                                const std::vector<unsigned>& masks) {
+  std::vector<Signal> nets(std::size_t{1} << x.bits);
+  nets[0] = kLow;
+  for (int bit = 0; bit < x.bits; ++bit) nets[1U << bit] = x.bit(bit);
+  int number = 0;
+  for (const auto& [a, b] : xor_steps(x.bits, masks))
+    nets[a ^ b] = named(name + std::to_string(number++), nets[a] ^ nets[b]);
   std::vector<Signal> sums;
   sums.reserve(masks.size());
   for (const unsigned mask : masks) sums.push_back(nets[mask]);

@@ -156,7 +156,8 @@ std::string Flow::summary() const {
       cells = fmt::format("; no cell named {}", fmt::join(liberty.dont_use, " or "));
     }
     return fmt::format(
-        "Yosys {}, then ABC with every net buffered; timed by OpenSTA without wires{}", synthesis,
+        "Yosys {}, then ABC: each module mapped, and the whole buffered and sized; timed by "
+        "OpenSTA without wires{}", synthesis,
         cells);
   }
   return fmt::format(
@@ -217,8 +218,6 @@ Flow liberty_flow(LibertyFiles files) {
   std::uint64_t digest = 0xcbf29ce484222325;  // FNV-1a
   for (const unsigned char letter : library->joined.text)
     digest = (digest ^ letter) * 0x100000001b3;
-  digest +=
-      static_cast<std::uint64_t>(1000 * (CellLibrary::kUsualLoad - library->output_femtofarads));
   flow.library_digest = fmt::format("{:016x}", digest);
   flow.read_library = library;
   return flow;

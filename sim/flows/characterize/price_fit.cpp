@@ -140,9 +140,6 @@ class PriceFit {
     for (const cost::Item item : {cost::kXorBit, cost::kMuxBit, cost::kTableGate})
       guess(item, cell / 2);
     for (const cost::Item item : {cost::kGate, cost::kBoundary}) guess(item, cell / 4);
-    guess(cost::kReader, cell / 30);
-    // A module's last gate is its library's weakest, as ABC is told of only a small load.
-    guess(cost::kGateReader, cell / 15);
     for (std::size_t i = specimens_.size(); i-- > 0;) {
       for (const netlist::Instance& instance : specimens_[i].tops.front()->instances) {
         const auto& price = instance.module->price;

@@ -5,8 +5,10 @@
 
 namespace aessim::gates {
 
-/// The top module of what Yosys's `write_json` wrote, with its `ports` and `cells`. `name` gets its
-/// name, if given. Throws InputError.
+/// The modules that Yosys's `write_json` wrote, each with its `ports` and `cells`. `top` gets the
+/// name of the top one. Throws InputError.
+nlohmann::json read_modules(const std::filesystem::path& file, std::string& top);
+/// That one alone.
 nlohmann::json read_top_module(const std::filesystem::path& file, std::string* name = nullptr);
 
 }  // namespace aessim::gates

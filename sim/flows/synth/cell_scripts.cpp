@@ -2,17 +2,15 @@
 #include <fmt/ranges.h>
 
 #include "models/design/error.h"
-#include "sim/flows/gates/yosys_json.h"
+#include "sim/flows/synth/cell_sizing.h"
 #include "sim/flows/synth/scripts.h"
 
 namespace aessim {
 namespace {
 
-/// Buffers matter here: without them, one gate would drive a whole register's enables.
-constexpr const char* kAbcScript =
-    "+strash;dc2;&get,-n;&dch;&nf;&put;buffer,-p,-N,10;topo;upsize;dnsize";
-/// Without a driver, ABC leaves the nets that flip-flops drive unbuffered. The load is in fF.
-constexpr const char* kAbcConstraints = "set_driving_cell {}\nset_load {:g}\n";
+/// ABC's usual `dc2` is left out. It keeps only a module's greatest depth, and so turns look-ahead
+/// logic back into ripple chains, for next to no area.
+constexpr const char* kAbcScript = "+strash;&get,-n;&dch;&nf;&put";
 
 /// Yosys maps no latches of its own accord.
 std::string latch_mapping(const CellLibrary& library, const std::string& files) {
@@ -43,23 +41,42 @@ std::string latch_mapping(const CellLibrary& library, const std::string& files) 
 constexpr const char* kClockGateTiming =
     "set latches [get_cells -filter {{ref_name == {0}}} *]\n"
     "foreach latch $latches {{\n"
-    "  set name [get_full_name $latch]\n"
-    "  set_max_delay 1000 -to [get_pins $name/{1}]\n"
-    "  set_false_path -through [get_pins $name/{2}]\n"
+    "  set_max_delay 1000 -to [$latch find_pin {1}]\n"
+    "  set_false_path -through [$latch find_pin {2}]\n"
     "}}\n";
 
-/// The kinds of cell in the netlist, each of which the library must have.
-std::set<std::string, std::less<>> cells_used(const CellLibrary& library, const std::string& files,
-                                              const Workspace& work) {
-  std::set<std::string, std::less<>> used;
-  const nlohmann::json top = gates::read_top_module(work.path_of(kNetlistFile));
-  for (const nlohmann::json& cell : top.at("cells"))
-    used.insert(cell.at("type").get<std::string>());
-  for (const std::string& kind : used) {
-    if (library.groups.find("cell", kind) == nullptr)
-      throw InputError(fmt::format("{}: the library has no cell for the design's {}", files, kind));
+/// The area of each kind of cell in the design, each of which the library must have.
+std::map<std::string, double> areas_of_kinds(const FlatCells& design, const CellLibrary& library,
+                                             const std::string& files) {
+  std::map<std::string, double> areas;
+  for (const FlatCells::Cell& cell : design.cells) {
+    if (areas.count(cell.kind) != 0) continue;
+    const LibertyGroup* kind = library.groups.find("cell", cell.kind);
+    if (kind == nullptr) {
+      throw InputError(
+          fmt::format("{}: the library has no cell for the design's {}", files, cell.kind));
+    }
+    areas[plain_name(cell.kind, files)] = area_of_cell(*kind);
   }
-  return used;
+  return areas;
+}
+
+/// Each module's logic is mapped on its own, and with no regard to its loads.
+FlatCells mapped_modules(const Flow& flow, const RtlSource& source, const Workspace& work) {
+  // ABC starts again for each module, and reads this form of a library far more quickly.
+  work.run(kAbc, {"-s", "-c", fmt::format("read_lib -w {}; write_library gates.genlib", kMappingLibrary)});
+  if (source.has_latches)
+    work.write("latches.v", latch_mapping(flow.library(), flow.liberty.names()));
+  const std::string script = fmt::format(
+      "{read}; {synthesis} -top {top}; {latches}dfflibmap -liberty {library}; "
+      "abc -genlib {here}/gates.genlib -script {abc}; opt_clean -purge; write_json modules.json",
+      fmt::arg("read", source.read_command()), fmt::arg("synthesis", flow.synthesis),
+      fmt::arg("top", source.top),
+      fmt::arg("latches", source.has_latches ? "techmap -map latches.v; opt_clean; " : ""),
+      fmt::arg("library", kMappingLibrary), fmt::arg("here", Workspace::kHere),
+      fmt::arg("abc", kAbcScript));
+  work.run(kYosys, {"-p", script});
+  return FlatCells(work.path_of("modules.json"));
 }
 
 }  // namespace
@@ -67,31 +84,26 @@ std::set<std::string, std::less<>> cells_used(const CellLibrary& library, const 
 Measurement map_to_cells(const Flow& flow, const RtlSource& source, const Workspace& work) {
   const CellLibrary& library = flow.library();
   const std::string files = flow.liberty.names();
-  work.write("mapping.lib", library.mapping_text());
-  work.write("ends.txt", fmt::format(kAbcConstraints, plain_name(library.buffer, files),
-                                     library.output_femtofarads));
-  std::string gate_timing;
-  if (source.has_latches) {
-    work.write("latches.v", latch_mapping(library, files));
-    const LatchCell& latch = library.latch.value();
-    gate_timing = fmt::format(kClockGateTiming, latch.name, latch.data, latch.output);
+  plain_name(library.buffer, files);
+  work.write(kMappingLibrary, library.mapping_text());
+  FlatCells design = mapped_modules(flow, source, work);
+  areas_of_kinds(design, library, files);
+  buffer_and_size(design, source.clocks, library, work);
+  work.write(kCellVerilogFile, design.verilog());
+  work.write(kNetlistFile, design.json());
+
+  const std::map<std::string, double> areas = areas_of_kinds(design, library, files);
+  std::set<std::string, std::less<>> used{library.flip_flop};
+  double area = 0;
+  for (const FlatCells::Cell& cell : design.cells) {
+    used.insert(cell.kind);
+    area += areas.at(cell.kind);
   }
-  const std::string script = fmt::format(
-      "{read}; {synthesis} -top {top}; {latches}dfflibmap -liberty mapping.lib; "
-      "abc -liberty {here}/mapping.lib -constr {here}/ends.txt -script {abc}; {flatten}; "
-      "opt_clean -purge; stat -liberty mapping.lib; write_verilog -noattr -simple-lhs {verilog}; "
-      "write_json {json}",
-      fmt::arg("read", source.read_command()), fmt::arg("synthesis", flow.synthesis),
-      fmt::arg("top", source.top),
-      fmt::arg("latches", source.has_latches ? "techmap -map latches.v; opt_clean; " : ""),
-      fmt::arg("here", Workspace::kHere), fmt::arg("abc", kAbcScript),
-      fmt::arg("flatten", kFlattenMapped), fmt::arg("verilog", kCellVerilogFile),
-      fmt::arg("json", kNetlistFile));
-  const std::string mapping = work.run(kYosys, {"-p", script});
-  std::set<std::string, std::less<>> used = cells_used(library, files, work);
-  used.insert(library.flip_flop);
   work.write(kLibertyFile, library.text_with(used));
 
+  std::string gate_timing;
+  if (const auto& latch = library.latch; source.has_latches && latch)
+    gate_timing = fmt::format(kClockGateTiming, latch->name, latch->data, latch->output);
   work.write("timing.tcl",
              fmt::format("read_liberty {}\nread_verilog {}\nlink_design {}\n"
                          "set clocks [get_ports {{{}}}]\n"
@@ -108,7 +120,7 @@ Measurement map_to_cells(const Flow& flow, const RtlSource& source, const Worksp
   if (const std::size_t error = timing.find("Error:"); error != std::string::npos)
     throw InputError("sta failed: " + timing.substr(error, timing.find('\n', error) - error));
   Measurement measured;
-  measured.area[cost::kGates] = figure_after(mapping, "Chip area") / library.nand2_area;
+  measured.area[cost::kGates] = area / library.nand2_area;
   measured.period_ns = (1000 - figure_after(timing, "Worst slack")) * library.units.nanoseconds;
   return measured;
 }

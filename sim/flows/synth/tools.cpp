@@ -39,13 +39,16 @@ std::string run_or_throw(const Tool& tool, std::vector<std::string> command,
   std::string log = result.out + result.err;
   if (!folder.empty()) std::ofstream(folder / (command.front() + ".log"), std::ios::app) << log;
   if (result.status == 0) return log;
-  constexpr std::size_t kTail = 600;
   throw InputError(
-      fmt::format("{} failed with status {}:\n{}", tool.program, result.status,
-                  without_margins(log.substr(log.size() - std::min(log.size(), kTail)))));
+      fmt::format("{} failed with status {}:\n{}", tool.program, result.status, tail_of(log)));
 }
 
 }  // namespace
+
+std::string tail_of(const std::string& log) {
+  constexpr std::size_t kTail = 600;
+  return std::string(without_margins(log.substr(log.size() - std::min(log.size(), kTail))));
+}
 
 Tool router_of(const Flow& flow) {
   if (flow.router == Flow::Router::ice40) return kNextpnrIce40;

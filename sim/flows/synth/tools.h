@@ -21,6 +21,8 @@ struct Tool {
 };
 
 inline constexpr Tool kYosys{"yosys", "yosys", "-V", "0.23"};
+/// It comes with Yosys, whose release stands for its own.
+inline constexpr Tool kAbc{"yosys-abc", "yosys", "", ""};
 inline constexpr Tool kOpenSta{"sta", "opensta", "-version", "2.0.17"};
 
 /// The flow's nextpnr.
@@ -34,6 +36,9 @@ ToolVersions tool_versions(const Flow& flow);
 /// As "sta 2.0.17, yosys 0.23".
 std::string releases_text(const ToolVersions& versions);
 std::string usual_releases(const Flow& flow);
+
+/// The end of a log, for a message.
+std::string tail_of(const std::string& log);
 
 /// The number that follows the last `label` in a log, after the next colon.
 double figure_after(const std::string& log, std::string_view label);

@@ -8,6 +8,7 @@
 #include "models/circuits/hardware.h"
 #include "models/design/error.h"
 #include "sim/flows/characterize/energy_measurements.h"
+#include "sim/flows/gates/cell_netlist.h"
 #include "sim/flows/synth/comparison.h"
 #include "tests/support/open_libraries.h"
 
@@ -175,6 +176,46 @@ TEST(UsersRtl, IsMeasuredBesideTheConfigsEstimateInEachKindOfFlow) {
             "aes_core");
 }
 
+/// One flip-flop drives 200 modules, and another 200 flip-flops. Some ports only pass a net on.
+constexpr const char* kWideRtl = R"(
+(* keep_hierarchy *) module part(input s, a, b, tie, output y, same, zero);
+  assign y = s ? a : b & tie, same = a, zero = 0;
+endmodule
+module wide(input clk, s, input [199:0] a, output reg [199:0] y, copies, output [2:0] \odd.name );
+  reg select, shared;
+  wire [199:0] chosen, same, zero;
+  part each[199:0] (select, a, y, 1'b1, chosen, same, zero);
+  genvar i;
+  for (i = 0; i < 200; i = i + 1) (* keep *) always @(posedge clk) copies[i] <= shared;
+  always @(posedge clk) {select, shared, y} <= {s, select, chosen};
+  assign \odd.name = {same[7], zero[3], select};
+endmodule
+)";
+
+TEST_F(OsuCells, EveryNetIsBufferedAndTheLogicIsUnchanged) {
+  compared("target.technology=osu018", {{scratch_file("wide.v", kWideRtl)}});
+  gates::CellModels models(scratch_path("out/cells.lib"));
+  const gates::CellNetlist netlist = gates::read_cell_netlist(scratch_path("out/mapped.json"), models);
+  std::vector<int> loads(netlist.nets);
+  for (const gates::CellNetlist::Cell& cell : netlist.cells) {
+    for (std::size_t pin = 0; pin < cell.model->inputs; ++pin) ++loads[cell.nets[pin]];
+  }
+  for (const gates::NetId free : {gates::kHighNet, netlist.inputs.at("clk").front()}) {
+    EXPECT_GE(loads[free], 200);
+    loads[free] = 0;
+  }
+  EXPECT_LE(*std::max_element(loads.begin(), loads.end()), 8);
+
+  for (const char* mapped : {"read_verilog out/mapped.v", "read_json out/mapped.json"}) {
+    const Outcome proof = shell(fmt::format(
+        "yosys -q -p 'read_verilog wide.v; rename wide gold; read_liberty out/cells.lib; {}; proc; "
+        "setattr -mod -unset keep_hierarchy; miter -equiv -flatten -make_assert gold wide both; "
+        "hierarchy -top both; flatten; sat -verify -prove-asserts -set-init-zero -seq 4 both'",
+        mapped));
+    EXPECT_EQ(proof.status, 0) << proof.out << proof.err;
+  }
+}
+
 TEST(UsersRtl, ThatCannotBeMeasuredIsRefusedWithTheReason) {
   if (!can_synthesise(open_library("osu018")))
     GTEST_SKIP() << "needs yosys, opensta and the osu018 cells";
@@ -191,6 +232,10 @@ TEST(UsersRtl, ThatCannotBeMeasuredIsRefusedWithTheReason) {
            {file("empty.v", ""), "no top module"},
            {file("wires.v", "module a(input b, output c); assign c = ~b; endmodule\n"),
             "has no clock"},
+           {file("ring.v",
+                 "module a(input clk, d, output reg y); wire p, q = ~(p & d); assign p = q ^ y;\n"
+                 "always @(posedge clk) y <= q; endmodule\n"),
+            "loop"},
            {file("box.v",
                  "(* blackbox *) module sram(input d, output q); endmodule\n"
                  "module a(input clk, d, output reg y); wire q; sram m(d, q);\n"

@@ -58,10 +58,6 @@ std::size_t inputs_of(const Group& cell) {
   return inputs;
 }
 
-double area_of(const Group& cell) {
-  return std::strtod(std::string(cell["area"]).c_str(), nullptr);
-}
-
 bool may_map(const Group& cell) {
   return folded(cell["dont_use"]) != "true" && cell.find("bus") == nullptr &&
          cell.find("bundle") == nullptr && inputs_of(cell) <= kMostGateInputs;
@@ -85,7 +81,7 @@ std::vector<Cell> usable_cells(const Group& library) {
   std::vector<Cell> cells;
   for (const Group& group : library.groups) {
     if (group.kind != "cell" || !may_map(group)) continue;
-    Cell cell{group.name(), area_of(group), {}, group.find("ff")};
+    Cell cell{group.name(), area_of_cell(group), {}, group.find("ff")};
     for (const Group& pin : group.groups) {
       if (pin.kind == "pin" && pin["direction"] == "output") cell.outputs.push_back(&pin);
       if (pin.kind == "pin" && pin["direction"] == "input")
@@ -124,9 +120,9 @@ std::optional<LatchCell> smallest_latch(const Group& library) {
   double least = 0;
   for (const Group& cell : library.groups) {
     std::optional<LatchCell> latch = as_latch(cell);
-    if (!latch || (smallest && area_of(cell) >= least)) continue;
+    if (!latch || (smallest && area_of_cell(cell) >= least)) continue;
     smallest = std::move(latch);
-    least = area_of(cell);
+    least = area_of_cell(cell);
   }
   return smallest;
 }
@@ -144,6 +140,10 @@ std::string squeezed(const std::string& text) {
 }
 
 }  // namespace
+
+double area_of_cell(const LibertyGroup& cell) {
+  return std::strtod(std::string(cell["area"]).c_str(), nullptr);
+}
 
 CellLibrary::CellLibrary(const LibertyFiles& files)
     : joined(join_liberty(files)),
@@ -166,9 +166,7 @@ CellLibrary::CellLibrary(const LibertyFiles& files)
   const Cell& nand2 =
       smallest("two-input NAND", [](const Cell& cell) { return cell.computes(is_nand2); });
   nand2_area = nand2.area;
-  constexpr double kInputsOnAnOutput = 16;
-  if (const double input = 1000 * units.picofarads * nand2.input_capacitance; input > 0)
-    output_femtofarads = std::min(output_femtofarads, kInputsOnAnOutput * input);
+  nand2_femtofarads = 1000 * units.picofarads * nand2.input_capacitance;
   buffer = smallest("buffer", [](const Cell& cell) { return cell.computes(is_plain); }).name;
   latch = smallest_latch(groups);
 }

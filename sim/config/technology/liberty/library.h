@@ -21,6 +21,9 @@ struct LatchCell {
   std::vector<PinLevel> ties;
 };
 
+/// 0 if it gives none.
+double area_of_cell(const LibertyGroup& cell);
+
 /// What a flow needs to know of a library of standard cells. Each cell is the smallest of its kind.
 class CellLibrary {
  public:
@@ -29,7 +32,7 @@ class CellLibrary {
   CellLibrary(const CellLibrary&) = delete;
   CellLibrary& operator=(const CellLibrary&) = delete;
 
-  /// The cells that Yosys and ABC may use, without their power. ABC reads it once for each module.
+  /// The cells that Yosys and ABC may use, without their power.
   [[nodiscard]] std::string mapping_text() const;
   /// The library with these cells alone.
   [[nodiscard]] std::string text_with(const std::set<std::string, std::less<>>& cells) const;
@@ -38,9 +41,7 @@ class CellLibrary {
   const LibertyGroup groups;
   const LibertyUnits units;
   double nand2_area = 0;
-  /// The load that a module's outputs are sized for. It is less in a fine process.
-  static constexpr double kUsualLoad = 30;
-  double output_femtofarads = kUsualLoad;
+  double nand2_femtofarads = 0;  ///< Of one input.
   std::string buffer;
   std::string flip_flop;  ///< On the rising edge.
   std::string flip_flop_output;
