@@ -28,7 +28,9 @@ std::vector<WholePriced> whole_priced() {
   }
   for (const Directions directions : kDirections) {
     for (const bool compact : {false, true}) {
- kinds.push_back({mix_column_name(directions, compact), [=] { return mix_column_module(directions, compact); }});}
+      kinds.push_back({mix_column_name(directions, compact),
+                       [=] { return mix_column_module(directions, compact); }});
+    }
   }
   kinds.push_back({kMux4Row, [] { return mux4_module(32); }, true});
   kinds.push_back({kGhashRow, [] { return ghash_step_module(8, true); }});

@@ -299,16 +299,6 @@ void use_carry_chains(const netlist::Module& module, const netlist::ModuleGates&
 
 }  // namespace
 
-LogicCells gates_as_they_are(const netlist::ModuleGates& graph) {
-  LogicCells logic{std::vector<LogicCells::Cell>(graph.gates.size()), graph.inputs};
-  for (GateId id = 0; id < graph.gates.size(); ++id) {
-    const netlist::Gate& gate = graph.gates[id];
-    if (graph.live[id] && gate.is_logic())
-      logic.cells[id] = {gate.first_input, static_cast<std::uint8_t>(gate.input_count)};
-  }
-  return logic;
-}
-
 LogicCells map_to_luts(const netlist::Module& module, const netlist::ModuleGates& graph,
                        int lut_inputs) {
   static StructureCache<LogicCells> mapped(kCachedRegionBytes);

@@ -30,8 +30,6 @@ struct LogicCells {
   }
 };
 
-LogicCells gates_as_they_are(const netlist::ModuleGates& graph);
-
 /// Like a synthesis tool, this first finds the fewest levels of LUTs that each output of a region
 /// can do with, and then saves LUTs wherever that adds no level. No LUT spans two regions, and a
 /// region that is just like one that was mapped lately is not mapped again.

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "models/cost/balancing.h"
+#include "models/cost/gate_mapper.h"
 #include "models/cost/shift_chains.h"
 #include "models/cost/structure_cache.h"
 #include "models/netlist/clock_gates.h"
@@ -38,8 +39,7 @@ float further_loads(const netlist::Module& module, const netlist::Instance& inst
   const netlist::Module& inner = *instance.module;
   const int bits = inner.cells[inner.inputs[port]].bits;
   if (module.cells[instance.inputs[port]].bits != bits) return 0;
-  const double each = inner.price && bits < 8 ? std::max(inner.price->units, 8.0) : 1;
-  return static_cast<float>(instance.copies * each - 1);
+  return static_cast<float>(instance.copies * loads_inside(inner, port) - 1);
 }
 
 /// Counts a module's cells, and the loads on each of its gates.
@@ -57,7 +57,7 @@ class CellCounter {
       const Gate& gate = graph.gates[id];
       if (logic.cells[id].input_count > 0)
         counts_[gate.scope][row_of(gate, technology)] += gate.width;
-      load(logic.inputs_of(id), gate.width, &gate);
+      load(logic.inputs_of(id), gate.width);
       if (gate.kind == Gate::Kind::flip_flop && graph.live[id]) count_flip_flop(gate);
     }
     if (const std::optional<std::size_t> row = shift_register_row(technology)) {
@@ -88,23 +88,20 @@ class CellCounter {
     return all;
   }
 
-  std::vector<Load> loads;
+  std::vector<float> loads;
 
  private:
   /// A bit that goes to a word has a load for each bit of it.
-  void load(netlist::Literals read, int bits, const Gate* reader = nullptr) {
-    const bool is_data_path = reader != nullptr && !module_.scopes[reader->scope].is_control();
+  void load(netlist::Literals read, int bits) {
     for (const Literal literal : read) {
-      const Gate& source = graph_.gates[literal / 2];
-      const auto inputs = static_cast<float>(source.width == 8 ? std::max(bits / 8, 1) : bits);
-      loads[literal / 2].all += inputs;
-      if (is_data_path && crosses_boundary(source, *reader)) loads[literal / 2].buffered += inputs;
+      const bool is_byte = graph_.gates[literal / 2].width == 8;
+      loads[literal / 2] += static_cast<float>(is_byte ? std::max(bits / 8, 1) : bits);
     }
   }
 
   void add_loads(netlist::CellId cell, float more) {
     if (more == 0) return;
-    for (const Literal literal : graph_.of_cell(cell)) loads[literal / 2].all += more;
+    for (const Literal literal : graph_.of_cell(cell)) loads[literal / 2] += more;
   }
 
   /// A clock gate's latch passes for a flip-flop.
@@ -121,7 +118,7 @@ class CellCounter {
     if (technology_.lut_inputs == 0 && inputs[2] != netlist::kZero)
       counts_[gate.scope][kGate] += gate.width;
     for (std::size_t i = 0; i < inputs.size; ++i) {
-      if (i != 1 || !is_gated) load({inputs.first + i, 1}, gate.width, &gate);
+      if (i != 1 || !is_gated) load({inputs.first + i, 1}, gate.width);
     }
   }
 
@@ -158,6 +155,11 @@ class CellCounter {
 };
 
 }  // namespace
+
+double loads_inside(const netlist::Module& module, std::size_t port) {
+  const bool chooses = module.price && module.cells[module.inputs[port]].bits < 8;
+  return chooses ? std::max(module.price->units, 8.0) : 1;
+}
 
 double memory_mux_depth(std::uint64_t words) { return std::log2(static_cast<double>(words)) / 2; }
 
@@ -199,7 +201,7 @@ std::shared_ptr<const MappedModule> map_module(const netlist::Module& module,
     netlist::ModuleGates graph = netlist::lower_to_gates(module, rules);
     balance(graph);
     LogicCells logic =
-        lut_inputs > 0 ? map_to_luts(module, graph, lut_inputs) : gates_as_they_are(graph);
+        lut_inputs > 0 ? map_to_luts(module, graph, lut_inputs) : map_to_gates(graph);
     const CellCounter counter(module, technology, graph, logic);
     TimingGraph timing(module, graph, logic, counter.loads, lut_inputs > 0);
     return MappedModule{std::move(graph), counter.counts(), std::move(timing),

@@ -34,6 +34,10 @@ std::shared_ptr<const MappedModule> map_module(const netlist::Module& module,
 /// The row of a LUT or a gate.
 Item row_of(const netlist::Gate& gate, const Technology& technology);
 
+/// What each bit of a module's input counts as. A narrow one of a module that is priced whole
+/// chooses a word there.
+double loads_inside(const netlist::Module& module, std::size_t port);
+
 /// The four-way multiplexers in series that read a memory.
 double memory_mux_depth(std::uint64_t words);
 

@@ -46,6 +46,7 @@ enum Item : std::size_t {
   kGate,
   kTableGate,
   kBoundary,
+  kLoad,
 };
 
 /// Which technologies have a row.
@@ -58,7 +59,7 @@ struct ItemInfo {
   bool is_optional = false;
 };
 
-inline constexpr std::array<ItemInfo, 13> kItems{{{"register_bit", Fabric::any},
+inline constexpr std::array<ItemInfo, 14> kItems{{{"register_bit", Fabric::any},
                                                   {"plain_register_bit", Fabric::any},
                                                   {"enable", Fabric::any},
                                                   {"fan_out", Fabric::any},
@@ -70,7 +71,12 @@ inline constexpr std::array<ItemInfo, 13> kItems{{{"register_bit", Fabric::any},
                                                   {"mux_bit", Fabric::gates},
                                                   {"gate", Fabric::gates},
                                                   {"table_gate", Fabric::gates},
-                                                  {"boundary", Fabric::gates, true}}};
+                                                  {"boundary", Fabric::gates, true},
+                                                  {"load", Fabric::gates, true}}};
+
+/// Among standard cells, a net with more loads than this is buffered. With ten, a chain of weak
+/// gates is up to an eighth slower, for 4% less area.
+inline constexpr std::size_t kMostLoads = 6;
 
 /// In nanoseconds. Every path has a register, so no clock is infinite.
 inline constexpr double kLeastRegisterDelay = 0.001;

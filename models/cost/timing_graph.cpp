@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "models/cost/gate_mapper.h"
 #include "models/netlist/gate_builder.h"
 
 namespace aessim::cost {
@@ -16,8 +17,6 @@ constexpr int kDetailPlace = 32;
 /// all.
 constexpr int kCellPlace = 8;
 constexpr int kMostSeparateBits = (1 << kCellPlace) - 1;
-/// The roots of other regions' buffers load a gate about as much as so many inputs.
-constexpr float kLoadOfBuffers = 2;
 
 /// The bits of a port of control settle apart. A module that is priced whole has one delay for all.
 std::uint64_t source_detail(const netlist::Module& module, const netlist::Gate& source) {
@@ -31,10 +30,6 @@ std::uint64_t source_detail(const netlist::Module& module, const netlist::Gate& 
 
 }  // namespace
 
-bool crosses_boundary(const netlist::Gate& source, const netlist::Gate& reader) {
-  return source.is_stable() || source.region != reader.region;
-}
-
 GateId TimingGraph::sink_of(netlist::CellId cell, const netlist::Gate& source,
                             int port_bits) const {
   const Sink& sink = sinks[cell];
@@ -44,7 +39,7 @@ GateId TimingGraph::sink_of(netlist::CellId cell, const netlist::Gate& source,
 }
 
 TimingGraph::TimingGraph(const netlist::Module& module, const netlist::ModuleGates& graph,
-                         const LogicCells& logic, const std::vector<Load>& loads, bool has_luts)
+                         const LogicCells& logic, const std::vector<float>& loads, bool has_luts)
     : node_of(graph.gates.size()), delays(1), sinks(graph.nets.size()) {
   using netlist::Gate;
   netlist::GateBuilder nodes(*this, graph.nets.size(), netlist::GateBuilder::Twins::merged);
@@ -56,37 +51,39 @@ TimingGraph::TimingGraph(const netlist::Module& module, const netlist::ModuleGat
     // The function and the region have all else that tells two nodes apart.
     std::uint32_t load_bits = 0;
     std::memcpy(&load_bits, &load, sizeof load);
-    const std::uint64_t detail =
-        gate.kind == Gate::Kind::source
-            ? source_detail(module, gate)
-            : 2 * static_cast<std::uint64_t>(100 * cell.levels) + cell.slack;
+    std::uint64_t detail = static_cast<std::uint64_t>(100 * cell.levels) << 8 | cell.slack;
+    if (gate.kind == Gate::Kind::source) detail = source_detail(module, gate);
+    // Standard cells' buffers depend on where a register's paths lead.
+    if (gate.kind == Gate::Kind::flip_flop && !has_luts) detail = gate.origin;
     nodes.blank = {{}, 1, gate.scope, gate.scope, gate.origin};
     const Literal node = nodes.gate(gate.kind, read, detail << kDetailPlace | load_bits);
     if (node / 2 == delays.size())
-      delays.push_back({cell.levels, static_cast<float>(cell.slack), std::log2(load)});
+      delays.push_back({cell.levels,
+                        static_cast<float>(cell.slack) / (has_luts ? 1.0F : kSlackInABoundary),
+                        load, std::log2(load)});
     return node;
-  };
-  const auto own_load = [&](GateId id) {
-    const auto [all, buffered] = loads[id];
-    return has_luts ? all : all - buffered + std::min(buffered, kLoadOfBuffers);
   };
   // What a standard cell sees of its input, once that has entered its region.
   const auto entered = [&](GateId id, const Gate& reader) {
-    if (has_luts || node_of[id] == 0 || !crosses_boundary(graph.gates[id], reader))
+    const Gate& source = graph.gates[id];
+    if (has_luts || node_of[id] == 0 || (!source.is_stable() && source.region == reader.region))
       return node_of[id];
-    const float behind_buffers =
-        module.scopes[reader.scope].is_control() ? 1 : loads[id].all / std::max(own_load(id), 1.0F);
     Gate entry = reader;
     entry.kind = Gate::Kind::byte;
-    return node_for(entry, {&node_of[id], 1}, {0, 0, reader.is_logic()}, behind_buffers);
+    return node_for(entry, {&node_of[id], 1}, {0, 0, kSlackInABoundary}, 1);
   };
   const auto add = [&](const Gate& gate, netlist::Literals read, LogicCells::Cell cell,
                        float load) {
     from.clear();
     for (const Literal input : read) {
       const Literal node = gate.is_logic() ? entered(input / 2, gate) : node_of[input / 2];
-      if (std::find(from.begin(), from.end(), node) == from.end()) from.push_back(node);
+      // Among standard cells, each is a load.
+      if (!has_luts || std::find(from.begin(), from.end(), node) == from.end())
+        from.push_back(node);
     }
+    if (!gate.is_logic() &&
+        std::adjacent_find(from.begin(), from.end(), std::not_equal_to()) == from.end())
+      from.resize(std::min<std::size_t>(from.size(), 1));
     return node_for(gate, {from.data(), from.size()}, cell, load);
   };
   for (GateId id = 1; id < graph.gates.size(); ++id) {
@@ -94,7 +91,8 @@ TimingGraph::TimingGraph(const netlist::Module& module, const netlist::ModuleGat
     if (!graph.live[id] || (gate.is_logic() && logic.cells[id].input_count == 0)) continue;
     const bool is_wiring = !gate.is_logic() && !gate.is_stable();
     node_of[id] = add(gate, is_wiring ? graph.inputs_of(gate) : logic.inputs_of(id),
-                      logic.cells[id], own_load(id));
+                      logic.cells[id], loads[id]);
+    if (gate.is_stable()) delays[node_of[id] / 2].bits += gate.width;
   }
   for (const netlist::CellId cell : graph.sinks) {
     const netlist::Literals bits = graph.of_cell(cell);
@@ -105,19 +103,23 @@ TimingGraph::TimingGraph(const netlist::Module& module, const netlist::ModuleGat
     for (const Literal bit : bits) sink_bits.push_back(node_of[bit / 2] / 2);
   }
 
-  std::vector<bool> seen;
+  // For each node, one more than the number of its end at data, and of that at enables.
+  std::vector<std::size_t> end_of(2 * gates.size());
   for (GateId id = 0; id < graph.gates.size(); ++id) {
     const Gate& gate = graph.gates[id];
     if (gate.kind != Gate::Kind::flip_flop || !graph.live[id]) continue;
     for (Literal i = 0; i < gate.input_count; ++i) {
       const GateId input = graph.inputs_of(gate)[i] / 2;
-      const Literal node = i == 0 ? node_of[input] : entered(input, gate);
-      seen.resize(2 * gates.size());
-      const std::size_t end = node + std::min(i, 1U);
-      if (seen[end]) continue;
-      seen[end] = true;
-      ends.push_back(
-          {node / 2, std::max(gate.origin, i == 0 ? graph.gates[input].origin : 0), i > 0});
+      std::size_t& end = end_of[node_of[input] + std::min(i, 1U)];
+      if (end == 0) {
+        ends.push_back({node_of[input] / 2,
+                        std::max(gate.origin, i == 0 ? graph.gates[input].origin : 0), i > 0});
+        end = ends.size();
+      }
+      // A clock gate is one pin, for all of a register.
+      const int bits_a_pin =
+          i == 1 && graph.gated[gate.origin] ? module.cells[gate.origin].bits : 1;
+      ends[end - 1].pins += static_cast<float>(gate.width) / static_cast<float>(bits_a_pin);
     }
   }
 }

@@ -4,23 +4,12 @@
 
 namespace aessim::cost {
 
-/// How many inputs one bit of a gate drives.
-struct Load {
-  float all = 0;
-  /// Those in the data path of other regions. Among standard cells, each such region has its own
-  /// buffers for them, which the gate's other readers need not wait for.
-  float buffered = 0;
-};
-
-/// Whether a gate's input comes from outside the logic of its region.
-bool crosses_boundary(const netlist::Gate& source, const netlist::Gate& reader);
-
 /// A module's paths. Cells that are sure to settle at the same time are one node, so the sixteen
 /// bytes of a block, or the ports of many lanes, are timed once.
 struct TimingGraph : netlist::GateGraph {
-  /// `loads` has one for each gate.
+  /// `loads` has, for each gate, the inputs that one bit of it drives.
   TimingGraph(const netlist::Module& module, const netlist::ModuleGates& graph,
-              const LogicCells& logic, const std::vector<Load>& loads, bool has_luts);
+              const LogicCells& logic, const std::vector<float>& loads, bool has_luts);
 
   /// For each gate of the module.
   std::vector<netlist::Literal> node_of;
@@ -29,8 +18,11 @@ struct TimingGraph : netlist::GateGraph {
     float levels = 0;
     /// In the row `slack`, or among standard cells in `boundary`.
     float extra = 0;
-    /// The doublings of its loads.
-    float fan_out = 0;
+    /// On each of its bits, and their base-2 logarithm.
+    float loads = 1;
+    float doublings = 0;
+    /// How many bits of a source or a register it stands for.
+    float bits = 0;
   };
 
   /// An input of a flip-flop.
@@ -38,6 +30,7 @@ struct TimingGraph : netlist::GateGraph {
     GateId node = 0;
     netlist::CellId cell = 0;
     bool is_enable = false;  ///< Or a reset.
+    float pins = 0;
   };
 
   /// A cell that is read from outside the module's logic.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <bitset>
-#include <random>
 #include <cmath>
 #include <cstring>
 #include <optional>
+#include <random>
 
 namespace aessim::search {
 namespace {
@@ -219,8 +219,8 @@ class Walk {
     const std::vector<Net>& firsts = kind >= kAnd ? listed_ : usable_;
     if (firsts.empty()) return std::nullopt;
     const Net a = firsts[below(firsts.size())];
-    const std::optional<Net> b = kind >= kAnd ? made(plain, matters & ~settles(kind, a))
-                                              : made(plain ^ truths_[a], matters);
+    const std::optional<Net> b =
+        kind >= kAnd ? made(plain, matters & ~settles(kind, a)) : made(plain ^ truths_[a], matters);
     return b ? std::optional(add(kind, a, *b)) : std::nullopt;
   }
 

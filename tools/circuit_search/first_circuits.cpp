@@ -39,7 +39,8 @@ unsigned inverse_affine(unsigned byte) { return inverted(field::kInverseSbox[byt
 /// The input bits that add up to the bits of an affine map that `mask` picks.
 unsigned terms_of(const ByteMap& map, unsigned mask) {
   unsigned terms = 0;
-  for (unsigned bit = 0; bit < 8; ++bit) terms |= parity((map(1U << bit) ^ map(0)) & mask) ? 1U << bit : 0;
+  for (unsigned bit = 0; bit < 8; ++bit)
+    terms |= parity((map(1U << bit) ^ map(0)) & mask) ? 1U << bit : 0;
   return terms;
 }
 
@@ -57,7 +58,10 @@ Square cheapest_square() {
   for (unsigned ors = 0; ors < 1U << kFactors.size(); ++ors) {
     Square square{ors};
     for (unsigned bit = 0; bit < 4; ++bit) {
-      square.rest[bit] = 15 & terms_of([&](unsigned code) { return basis.coordinates[power(basis.value[code], 17)]; }, 1U << bit);
+      square.rest[bit] =
+          15 &
+          terms_of([&](unsigned code) { return basis.coordinates[power(basis.value[code], 17)]; },
+                   1U << bit);
       for (std::size_t i = 0; i < kFactors.size(); ++i)
         square.rest[bit] ^= has_bit(ors & basis.product[bit], i) ? kFactors[i] : 0;
     }
@@ -111,7 +115,8 @@ class Writer {
     std::vector<unsigned> terms;
     for (const unsigned mask : masks) terms.push_back(terms_of(map, mask));
     Nets nets = sums({0, 1, 2, 3, 4, 5, 6, 7}, terms);
-    for (std::size_t i = 0; i < nets.size(); ++i) nets[i] = invert_if(parity(map(0) & masks[i]), nets[i]);
+    for (std::size_t i = 0; i < nets.size(); ++i)
+      nets[i] = invert_if(parity(map(0) & masks[i]), nets[i]);
     return nets;
   }
 
@@ -119,9 +124,11 @@ class Writer {
   Nets table(const Nets& x, std::array<unsigned, 16> entries) {
     std::array<std::optional<Net>, 16> products;
     for (unsigned bit = 0; bit < 4; ++bit) {
-      for (unsigned row = 0; row < 16; ++row) entries[row] ^= has_bit(row, bit) ? entries[row ^ 1U << bit] : 0;
+      for (unsigned row = 0; row < 16; ++row)
+        entries[row] ^= has_bit(row, bit) ? entries[row ^ 1U << bit] : 0;
       for (unsigned lower = 0; lower < 1U << bit; ++lower)
-        products[lower | 1U << bit] = lower == 0 ? x[bit] : gate(kAnd, products[lower].value(), x[bit]);
+        products[lower | 1U << bit] =
+            lower == 0 ? x[bit] : gate(kAnd, products[lower].value(), x[bit]);
     }
     Nets terms;
     for (unsigned row = 1; row < 16; ++row) terms.push_back(products[row].value());
@@ -140,7 +147,8 @@ GateList sbox_between(const ByteMap& in, const ByteMap& out) {
   for (const unsigned factor : kFactors) wanted.push_back(factor << 4);
   std::vector<unsigned> in_product(kAnds);
   for (unsigned bit = 0; bit < 4; ++bit) {
-    for (std::size_t i = 0; i < kAnds; ++i) in_product[i] |= has_bit(basis.product[bit], i) ? 1U << bit : 0;
+    for (std::size_t i = 0; i < kAnds; ++i)
+      in_product[i] |= has_bit(basis.product[bit], i) ? 1U << bit : 0;
     if (square.rest[bit] == 0) continue;
     wanted.push_back(17 * square.rest[bit]);
     in_product.push_back(1U << bit);
@@ -149,7 +157,8 @@ GateList sbox_between(const ByteMap& in, const ByteMap& out) {
   const Nets factors = writer.affine(in, wanted);
   Nets terms;
   for (std::size_t i = 0; i < kAnds; ++i)
-    terms.push_back(writer.gate(has_bit(square.ors, i) ? kOr : kAnd, factors[i], factors[kAnds + i]));
+    terms.push_back(
+        writer.gate(has_bit(square.ors, i) ? kOr : kAnd, factors[i], factors[kAnds + i]));
   terms.insert(terms.end(), factors.begin() + 2 * kAnds, factors.end());
   std::array<unsigned, 16> inverses{};
   for (unsigned nibble = 0; nibble < 16; ++nibble)
@@ -179,17 +188,23 @@ std::vector<GateList> first_sboxes(bool inverse) {
       field::ByteTable in{};
       field::ByteTable out{};
       for (unsigned byte = 0; byte < 256; ++byte) {
-        const std::uint8_t element = multiply(static_cast<std::uint8_t>(scale), power(inverse ? inverse_affine(byte) : byte, exponent));
+        const std::uint8_t element =
+            multiply(static_cast<std::uint8_t>(scale),
+                     power(inverse ? inverse_affine(byte) : byte, exponent));
         in[byte] = basis.coordinates[element];
-        out[basis.coordinates[inverted(element)]] = (inverse ? field::kInverseSbox : field::kSbox)[byte];
+        out[basis.coordinates[inverted(element)]] =
+            (inverse ? field::kInverseSbox : field::kSbox)[byte];
       }
-      all.push_back(sbox_between([&](unsigned byte) { return in[byte]; }, [&](unsigned code) { return out[code]; }));
+      all.push_back(sbox_between([&](unsigned byte) { return in[byte]; },
+                                 [&](unsigned code) { return out[code]; }));
     }
   }
   const auto xors_in = [](const GateList& circuit) {
-    return std::count_if(circuit.gates.begin(), circuit.gates.end(), [](const Gate& gate) { return gate.kind == kXor; });
+    return std::count_if(circuit.gates.begin(), circuit.gates.end(),
+                         [](const Gate& gate) { return gate.kind == kXor; });
   };
-  std::stable_sort(all.begin(), all.end(), [&](const GateList& a, const GateList& b) { return xors_in(a) < xors_in(b); });
+  std::stable_sort(all.begin(), all.end(),
+                   [&](const GateList& a, const GateList& b) { return xors_in(a) < xors_in(b); });
   return all;
 }
 

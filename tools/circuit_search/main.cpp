@@ -20,8 +20,9 @@ void search(const char* name, const std::vector<GateList>& firsts, std::uint32_t
     if (area_of(found) < area_of(best)) best = found;
   }
   constexpr std::array kNames{"kXor", "kXnor", "kAnd", "kNand", "kOr", "kNor", "kMux", "kNmux"};
-  fmt::print("\n// {} gates, {} deep.\nconst GateList& {}() {{\n  static const GateList circuit{{{}, {{",
-             best.gates.size(), depth_of(best), name, best.inputs);
+  fmt::print(
+      "\n// {} gates, {} deep.\nconst GateList& {}() {{\n  static const GateList circuit{{{}, {{",
+      best.gates.size(), depth_of(best), name, best.inputs);
   std::size_t printed = 0;
   for (const circuits::found::Gate& gate : best.gates) {
     fmt::print("{}{{{}, {{{}}}}},", printed++ % 4 == 0 ? "\n      " : " ", kNames[gate.kind],

@@ -16,22 +16,23 @@ drawn:
 drawn_engines:
   xc7: [{first_seed: 5200, designs: 7}, {first_seed: 5209, designs: 7}]
   xcup: [{first_seed: 6200, designs: 5}]
-  osu018: [{seeds: [15000, 15001, 15002, 15003, 15005, 15007, 15009, 15011, 15013, 15017, 15018, 15019, 15020]}]
-  sg13g2: [{seeds: [15104, 15107, 15110, 15120, 15123]}]
-  sky130hd: &cell_engines [{seeds: [15253, 15263, 15265, 15268, 15271]}]
-  gf180: *cell_engines
-  asap7: *cell_engines
+  osu018: [{seeds: [24001, 24002, 24003, 24008, 24009, 24010, 24013, 24014, 24017, 24020, 24022, 24027, 24029, 24030]}]
+  sg13g2: [{seeds: [24100, 24103, 24111, 24118, 24121]}]
+  sky130hd: [{seeds: [24202, 24203, 24204, 24205, 24210]}]
+  gf180: [{seeds: [24304, 24313, 24323, 24327, 24332]}]
+  asap7: [{seeds: [24402, 24403, 24410, 24413, 24418]}]
   ice40: [{seeds: [15361, 15454, 15463, 15550, 15568]}]
   ecp5: [{seeds: [16020, 16027, 16041, 16044, 16047]}]
 # These have the guards of a core's ports, as do masked cores and those with narrow ports.
 drawn_guarded:
   xc7: [{first_seed: 4100, designs: 20}]
   xcup: [{first_seed: 6100, designs: 7}]
-  osu018: [{seeds: [18000, 18002, 18003, 18004, 18005, 18009, 18010, 18011, 18012, 18013, 18014, 18016, 18018, 18020, 18021, 18022, 18023, 18025, 18026, 18027]}]
-  sg13g2: [{seeds: [18101, 18102, 18103, 18106, 18108, 18111, 18113, 18115, 18118, 18123, 18128, 18129]}]
-  sky130hd: &cell_cores [{seeds: [18250, 18251, 18254, 18255, 18256, 18259, 18262, 18264, 18265, 18267]}]
-  gf180: *cell_cores
-  asap7: *cell_cores
+  ice40: [{seeds: [25509, 25574, 25724, 25794, 25803, 25913, 25964, 25991, 26012, 26116]}]
+  osu018: [{seeds: [25002, 25004, 25005, 25006, 25007, 25008, 25009, 25011, 25012, 25013, 25014, 25015, 25017, 25018, 25020, 25021, 25023, 25024, 25025, 25026]}]
+  sg13g2: [{seeds: [25100, 25102, 25103, 25108, 25109, 25114, 25118, 25119, 25121, 25122, 25124, 25126]}]
+  sky130hd: [{seeds: [25202, 25203, 25206, 25209, 25212, 25215, 25216, 25217, 25218, 25224]}]
+  gf180: [{seeds: [25301, 25304, 25307, 25308, 25310, 25313, 25317, 25318, 25320, 25327]}]
+  asap7: [{seeds: [25402, 25404, 25405, 25410, 25412, 25419, 25420, 25421, 25422, 25423]}]
 drawn_peripherals:
   xc7: [{first_seed: 70000, designs: 10}]
 drawn_serial:
@@ -40,12 +41,15 @@ drawn_serial:
 drawn_masked:
   xc7: [{seeds: [11572, 11596, 11615, 11636, 11647, 11677]}]
   xcup: [{seeds: [11348, 11369, 11408]}]
-  osu018: [{seeds: [19400, 19411, 19414, 19416, 19418, 19425, 19427, 19435, 19437, 19438]}]
+  osu018: [{seeds: [26000, 26003, 26005, 26010, 26012, 26017, 26018, 26030, 26038, 26041]}]
 chosen:
   guarded-round: {only: [xc7]}
   guarded-ram-256: {architecture.sbox: bram, cipher.key_bits: 256, only: [xc7]}
   pipeline: {architecture.topology: pipelined, only: &judged [xc7, ice40]}
   parallel: {architecture.topology: parallel, only: *judged}
+  # No drawn design but a serial one has compact S-boxes.
+  round-compact: {architecture.sbox: compact, only: &compact [xc7, ice40, osu018]}
+  word-compact-dual: {architecture.width: 32, architecture.sbox: compact, architecture.supports.directions: [encrypt, decrypt], only: *compact}
   # Small enough to be placed on an HX8K, which few drawn ones are.
   word-ram-192: {architecture.width: 32, architecture.sbox: bram, architecture.round.0.extra_latency: 1, cipher.key_bits: 192, only: &most [xc7, xcup, ice40, spartan3a, virtex4, liberty]}
   half-word-dual: {architecture.width: 16, architecture.sbox: composite, architecture.supports.directions: [encrypt, decrypt], only: *most}

@@ -12,7 +12,9 @@ Signal wired(const std::string& name, const GateList& circuit, Signal x,
   for (std::size_t i = 0; i < circuit.gates.size(); ++i) {
     std::optional<InScope> scope;
     if (!scopes.empty()) scope.emplace(*x.builder, scopes[i]);
-    const auto choice = [](Signal select, Signal high, Signal low) { return mux(select, high, low); };
+    const auto choice = [](Signal select, Signal high, Signal low) {
+      return mux(select, high, low);
+    };
     nets.push_back(named(name + std::to_string(i), circuit.gates[i].of(nets, choice)));
   }
   std::vector<Signal> outputs;

@@ -53,7 +53,8 @@ Signal SegmentLogic::mixed(const Step& step, const DirectionSelect& direction, c
       plain = named(name_for(step, "_unmixed"), step.sbox->bytes_in_results(columns, width_ / 8));
     columns = named(name_for(step, what), step.sbox->mix_results(columns, width_ / 8));
   } else {
-    columns = mix_columns(builder_, name_for(step, what), direction, columns, step.sbox->has_fewest_gates);
+    columns = mix_columns(builder_, name_for(step, what), direction, columns,
+                          step.sbox->has_fewest_gates);
   }
   const InScope part(builder_, kBypass);
   return last == kLow ? columns

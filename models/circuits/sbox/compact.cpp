@@ -36,7 +36,8 @@ Signal whole_sbox(Builder& module, const DirectionSelect& direction, Signal x) {
     return in_regions(direction.encrypts() ? found::sbox() : found::inverse_sbox(), x);
   const auto turned = [&](const std::string& name, const char* region, Signal byte) {
     const InScope scope(module, {kSubBytes.part, region});
-    return named(name, direction.pick(byte, found::wired(name + "_unmapped", found::inverse_affine(), byte)));
+    return named(name, direction.pick(
+                           byte, found::wired(name + "_unmapped", found::inverse_affine(), byte)));
   };
   return turned("result", "result", in_regions(found::sbox(), turned("operand", "factors", x)));
 }
@@ -45,7 +46,8 @@ Signal whole_sbox(Builder& module, const DirectionSelect& direction, Signal x) {
 
 const SboxGenerator& compact_sbox() {
   static const SboxGenerator style = [] {
-    SboxGenerator compact{"compact", {{"compact_sbox", "The S-box in the fewest gates.", 20, true, whole_sbox}}};
+    SboxGenerator compact{
+        "compact", {{"compact_sbox", "The S-box in the fewest gates.", 20, true, whole_sbox}}};
     compact.has_fewest_gates = true;
     return compact;
   }();

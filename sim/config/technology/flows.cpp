@@ -157,8 +157,8 @@ std::string Flow::summary() const {
     }
     return fmt::format(
         "Yosys {}, then ABC: each module mapped, and the whole buffered and sized; timed by "
-        "OpenSTA without wires{}", synthesis,
-        cells);
+        "OpenSTA without wires{}",
+        synthesis, cells);
   }
   return fmt::format(
       "Yosys {} -nobram{}; {}", synthesis,

@@ -22,6 +22,8 @@ using cost::kResources;
 
 constexpr std::uint64_t kTableVersion = 2;
 constexpr double kLargestPrice = 1e9;
+/// In a table without the row `load`, `fan_out` stands for that too, with this share of its delay.
+constexpr double kLoadInFanOut = 0.4;
 constexpr std::string_view kDelayColumn = "ns";
 
 /// Each column's place in kResources. The delay's is after them all.
@@ -133,6 +135,10 @@ cost::Technology read_technology(const std::filesystem::path& file) {
   const std::vector<std::size_t> columns = read_columns(document.at("columns"), technology);
   is_version_1 ? read_version_1(document.at("prices"), columns, technology)
                : read_prices(document, columns, technology);
+  if (!technology.has[cost::kLuts] && document.at("prices").child("load") == nullptr) {
+    technology.prices[cost::kLoad].nanoseconds =
+        kLoadInFanOut * technology.prices[cost::kFanOut].nanoseconds;
+  }
   if (const Node* packing = document.find("packing")) {
     if (!technology.has[cost::kLuts]) packing->fail("needs a column of luts");
     technology.packing = as_choice(*packing, {"shared", "separate"}) == 0 ? cost::Packing::shared

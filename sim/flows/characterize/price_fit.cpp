@@ -20,10 +20,23 @@ constexpr int kPathRounds = 8;
 /// again. Doubling a cell's first guess, or dropping it, counts as one error of this size.
 constexpr double kTrustInGuess = 0.1;
 
+/// Among standard cells, these take about the same share of a register's delay in every library.
+constexpr std::array<std::pair<cost::Item, double>, 8> kCellShares{{{cost::kEnable, 0.1},
+                                                                    {cost::kFanOut, 0.13},
+                                                                    {cost::kXorBit, 0.32},
+                                                                    {cost::kMuxBit, 0.22},
+                                                                    {cost::kGate, 0.13},
+                                                                    {cost::kTableGate, 0.45},
+                                                                    {cost::kBoundary, 0.2},
+                                                                    {cost::kLoad, 0.04}}};
+constexpr double kTrustInShare = 0.2;
+
 /// The amounts, at the unknown prices, should come to `measured`.
 struct Equation {
   std::vector<Amount> amounts;
   double measured = 0;
+  /// What an error of 1 counts as. An area may be 0, and a delay cannot.
+  double scale = 1 / std::max(measured, 1.0);
 };
 
 /// A price for each row, with the least relative error. Rows that are not `free` stay at 0.
@@ -33,11 +46,10 @@ regression::Vector solve_prices(const std::vector<Equation>& equations, std::siz
   regression::Columns slopes(rows, regression::Vector(equations.size()));
   regression::Vector errors;
   for (const Equation& equation : equations) {
-    const double scale = 1 / std::max(equation.measured, 1.0);
     for (const Amount& amount : equation.amounts) {
-      if (free(amount.row)) slopes[amount.row][errors.size()] += amount.count * scale;
+      if (free(amount.row)) slopes[amount.row][errors.size()] += amount.count * equation.scale;
     }
-    errors.push_back(-equation.measured * scale);
+    errors.push_back(-equation.measured * equation.scale);
   }
   return regression::solve_non_negative(slopes, errors, regression::Vector(rows));
 }
@@ -131,15 +143,15 @@ class PriceFit {
       if (bits == 0 || bits >= 8)
         cell = std::min(cell, measured_[i].period_ns.value_or(cell * 2) / 2);
     }
-    const auto guess = [&](cost::Item item, double delay) {
+    const auto guess = [&](cost::Item item, double delay, double trust) {
       technology_.prices[item].nanoseconds = delay;
-      guesses_.push_back({{{"", item, kTrustInGuess / delay}}, kTrustInGuess});
+      guesses_.push_back({{{"", item, 1}}, delay, trust / delay});
     };
     for (const cost::Item item : {cost::kRegisterBit, cost::kMemoryMux, cost::kLut})
-      guess(item, cell);
-    for (const cost::Item item : {cost::kXorBit, cost::kMuxBit, cost::kTableGate})
-      guess(item, cell / 2);
-    for (const cost::Item item : {cost::kGate, cost::kBoundary}) guess(item, cell / 4);
+      guess(item, cell, kTrustInGuess);
+    for (const auto& [item, share] : kCellShares) {
+      if (technology_.lut_inputs == 0) guess(item, share * cell, kTrustInShare);
+    }
     for (std::size_t i = specimens_.size(); i-- > 0;) {
       for (const netlist::Instance& instance : specimens_[i].tops.front()->instances) {
         const auto& price = instance.module->price;
@@ -158,7 +170,7 @@ class PriceFit {
     for (std::size_t i = 0; i < specimens_.size(); ++i) {
       const std::optional<double>& period = measured_[i].period_ns;
       if (!period) continue;
-      equations.push_back({map_design(specimens_[i].tops, technology_).path, *period});
+      equations.push_back({map_design(specimens_[i].tops, technology_).path, *period, 1 / *period});
       for (const Amount& amount : equations.back().amounts) {
         if (amount.count > 0) passed[amount.row] = true;
       }

@@ -64,7 +64,8 @@ std::map<std::string, double> areas_of_kinds(const FlatCells& design, const Cell
 /// Each module's logic is mapped on its own, and with no regard to its loads.
 FlatCells mapped_modules(const Flow& flow, const RtlSource& source, const Workspace& work) {
   // ABC starts again for each module, and reads this form of a library far more quickly.
-  work.run(kAbc, {"-s", "-c", fmt::format("read_lib -w {}; write_library gates.genlib", kMappingLibrary)});
+  work.run(kAbc, {"-s", "-c",
+                  fmt::format("read_lib -w {}; write_library gates.genlib", kMappingLibrary)});
   if (source.has_latches)
     work.write("latches.v", latch_mapping(flow.library(), flow.liberty.names()));
   const std::string script = fmt::format(

@@ -7,16 +7,15 @@
 #include <unordered_map>
 #include <utility>
 
+#include "models/cost/technology.h"
 #include "models/design/error.h"
 
 namespace aessim {
 namespace {
 
+using cost::kMostLoads;
 using Cell = FlatCells::Cell;
 using Net = FlatCells::Net;
-
-/// On one net. With ten, a chain of weak gates is up to an eighth slower, for 4% less area.
-constexpr std::size_t kMostLoads = 6;
 
 /// Takes the gates out of a design, as BLIF, and puts those of ABC's answer back.
 class Logic {
@@ -49,7 +48,8 @@ class Logic {
       gates += ".gate " + gate.kind;
       for (const auto& [pin, net] : gate.pins) {
         // A constant has a name for each reader, so that it is not buffered.
-        const std::string name = net < 2 ? fmt::format("k{}", names_.size()) : fmt::format("p{}", net);
+        const std::string name =
+            net < 2 ? fmt::format("k{}", names_.size()) : fmt::format("p{}", net);
         if (roles[net] == kUnseen && names_.emplace(name, net).second) inputs += " " + name;
         gates += fmt::format(" {}={}", pin, name);
       }
@@ -115,7 +115,8 @@ class Logic {
     });
     const bool found = clocked != gates_.end();
     for (auto gate = clocked; gate != gates_.end(); ++gate) {
-      for (const auto& [pin, net] : gate->pins) is_clock_[net] = is_clock_[net] || is_output(*gate, pin);
+      for (const auto& [pin, net] : gate->pins)
+        is_clock_[net] = is_clock_[net] || is_output(*gate, pin);
       design_.cells.push_back(std::move(*gate));
     }
     gates_.erase(clocked, gates_.end());
@@ -134,7 +135,8 @@ class Logic {
     for (const auto& [net, pins] : readers) {
       for (std::size_t i = 0; i < pins.size() && pins.size() > kMostLoads; ++i) {
         if (i % kMostLoads == 0)
-          gates_.push_back({library_.buffer, {{buffer.inputs[0], net}, {buffer.outputs[0], design_.nets++}}});
+          gates_.push_back(
+              {library_.buffer, {{buffer.inputs[0], net}, {buffer.outputs[0], design_.nets++}}});
         *pins[i] = design_.nets - 1;
       }
     }

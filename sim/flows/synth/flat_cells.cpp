@@ -32,10 +32,12 @@ struct Template {
       if (wire.value().at("hide_name") != 0) continue;
       const std::vector<Net> bits = nets_of(wire.value().at("bits"));
       for (std::size_t bit = 0; bit < bits.size(); ++bit)
-        names.try_emplace(bits[bit], bits.size() == 1 ? wire.key() : fmt::format("{}[{}]", wire.key(), bit));
+        names.try_emplace(bits[bit],
+                          bits.size() == 1 ? wire.key() : fmt::format("{}[{}]", wire.key(), bit));
     }
     for (const auto& cell : module.at("cells").items()) {
-      Instance& instance = instances.emplace_back(Instance{cell.value().at("type"), cell.key(), {}});
+      Instance& instance =
+          instances.emplace_back(Instance{cell.value().at("type"), cell.key(), {}});
       for (const auto& pin : cell.value().at("connections").items())
         instance.connections[pin.key()] = nets_of(pin.value());
       if (cell.value().at("hide_name") == 0) continue;
@@ -158,7 +160,8 @@ std::string FlatCells::verilog() const {
     statements += fmt::format("  {} \\{} (", cell.kind, name_of(cell, number));
     const char* comma = "";
     for (const auto& [pin, net] : cell.pins) {
-      if (names[net].empty()) declarations += "  wire " + (names[net] = fmt::format("_n{}_", net)) + ";\n";
+      if (names[net].empty())
+        declarations += "  wire " + (names[net] = fmt::format("_n{}_", net)) + ";\n";
       statements += fmt::format("{}.{}({})", std::exchange(comma, ", "), pin, names[net]);
     }
     statements += ");\n";
@@ -177,7 +180,8 @@ std::string FlatCells::json() const {
   for (std::size_t number = 0; number < cells.size(); ++number) {
     Json& entry = module["cells"][name_of(cells[number], number)];
     entry["type"] = cells[number].kind;
-    for (const auto& [pin, net] : cells[number].pins) entry["connections"][pin].push_back(bit_of(net));
+    for (const auto& [pin, net] : cells[number].pins)
+      entry["connections"][pin].push_back(bit_of(net));
   }
   Json design;
   design["modules"][top] = std::move(module);

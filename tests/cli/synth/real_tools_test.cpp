@@ -195,7 +195,8 @@ endmodule
 TEST_F(OsuCells, EveryNetIsBufferedAndTheLogicIsUnchanged) {
   compared("target.technology=osu018", {{scratch_file("wide.v", kWideRtl)}});
   gates::CellModels models(scratch_path("out/cells.lib"));
-  const gates::CellNetlist netlist = gates::read_cell_netlist(scratch_path("out/mapped.json"), models);
+  const gates::CellNetlist netlist =
+      gates::read_cell_netlist(scratch_path("out/mapped.json"), models);
   std::vector<int> loads(netlist.nets);
   for (const gates::CellNetlist::Cell& cell : netlist.cells) {
     for (std::size_t pin = 0; pin < cell.model->inputs; ++pin) ++loads[cell.nets[pin]];

@@ -27,19 +27,22 @@ TEST(FoundCircuits, TheCompactSboxIsRightForEveryByte) {
                     [](netlist::Evaluator& sbox, bool decrypts) {
                       for (unsigned byte = 0; byte < 256; ++byte) {
                         sbox.set("x", byte);
-                        ASSERT_EQ(sbox.get("y"), (decrypts ? field::kInverseSbox : field::kSbox)[byte]);
+                        ASSERT_EQ(sbox.get("y"),
+                                  (decrypts ? field::kInverseSbox : field::kSbox)[byte]);
                       }
                     });
 }
 
 /// FIPS 197, equations 5.7 and 5.14.
 std::uint32_t mixed(std::uint32_t column, bool inverse) {
-  const auto row = inverse ? std::array<std::uint8_t, 4>{14, 11, 13, 9} : std::array<std::uint8_t, 4>{2, 3, 1, 1};
+  const auto row = inverse ? std::array<std::uint8_t, 4>{14, 11, 13, 9}
+                           : std::array<std::uint8_t, 4>{2, 3, 1, 1};
   std::uint32_t result = 0;
   for (unsigned to = 0; to < 4; ++to) {
     result <<= 8;
     for (unsigned from = 0; from < 4; ++from)
-      result ^= field::multiply(row[(from + 4 - to) % 4], static_cast<std::uint8_t>(column >> (24 - 8 * from)));
+      result ^= field::multiply(row[(from + 4 - to) % 4],
+                                static_cast<std::uint8_t>(column >> (24 - 8 * from)));
   }
   return result;
 }
@@ -47,7 +50,8 @@ std::uint32_t mixed(std::uint32_t column, bool inverse) {
 /// It has only XORs, so zero and the single bits settle every other column.
 TEST(FoundCircuits, TheCompactMixColumnsIsRightForEveryColumn) {
   ASSERT_EQ(mixed(0xd4bf5d30, false), 0x046681e5U);  // FIPS 197, appendix B.
-  for (const found::Gate& gate : found::mix_column().gates) EXPECT_EQ(gate.uninverted(), found::kXor);
+  for (const found::Gate& gate : found::mix_column().gates)
+    EXPECT_EQ(gate.uninverted(), found::kXor);
   in_each_direction([](Directions built) { return mix_column_module(built, true); },
                     [](netlist::Evaluator& column, bool decrypts) {
                       for (int bit = 0; bit <= 32; ++bit) {

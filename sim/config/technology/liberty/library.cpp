@@ -58,8 +58,20 @@ std::size_t inputs_of(const Group& cell) {
   return inputs;
 }
 
+/// ABC's mapper counts any cell as one level. So it would favour these, which are often slower than
+/// two XORs, and by how much is hard to foresee.
+bool is_xor3(const Group& cell) {
+  const Truth sum = truth_of_bit(0) ^ truth_of_bit(1) ^ truth_of_bit(2);
+  return inputs_of(cell) == 3 &&
+         std::any_of(cell.groups.begin(), cell.groups.end(), [&](const Group& pin) {
+           if (pin["function"].empty()) return false;
+           const Truth truth = PinFunction(pin["function"]).truth;
+           return truth == sum || truth == ~sum;
+         });
+}
+
 bool may_map(const Group& cell) {
-  return folded(cell["dont_use"]) != "true" && cell.find("bus") == nullptr &&
+  return !is_xor3(cell) && folded(cell["dont_use"]) != "true" && cell.find("bus") == nullptr &&
          cell.find("bundle") == nullptr && inputs_of(cell) <= kMostGateInputs;
 }
 
