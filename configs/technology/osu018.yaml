@@ -2,104 +2,111 @@
 version: 2
 name: osu018
 description: "The OSU 0.18 um standard cells, in NAND2 gate equivalents"
-flow: "Yosys synth -flatten -noabc, then ABC with every net buffered; timed by OpenSTA without wires"
+flow: "Yosys synth -flatten -noabc, then ABC: each module mapped, and the whole buffered and sized; timed by OpenSTA without wires"
 clock: unrouted
 tools: "sta 2.0.17, yosys 0.23"
 columns: [gate_equivalents, ns]
 prices:
-  register_bit:       [6.914, 0.388]
-  plain_register_bit: [3.949, 0.000]
-  enable:             [0.000, 0.000]
-  fan_out:            [0.000, 0.057]
-  memory_mux:         [6.042, 0.467]
-  xor_bit:            [1.829, 0.155]
-  mux_bit:            [2.332, 0.082]
-  gate:               [0.627, 0.022]
-  table_gate:         [2.821, 0.319]
-  boundary:           [0.000, 0.030]
-  sbox:               [631.500, 1.178]
-  inv_sbox:           [585.136, 1.217]
-  dual_sbox:          [1124.644, 1.340]
-  sbox_quarters:      [558.671, 1.162]
-  inv_sbox_quarters:  [531.530, 1.148]
-  dual_sbox_quarters: [1039.816, 1.032]
-  to_tower:           [31.759, 0.540]
-  inv_to_tower:       [35.751, 0.632]
-  dual_to_tower:      [73.909, 0.571]
-  tower_norm:         [88.994, 0.885]
-  tower_invert:       [30.019, 0.503]
-  tower_multiply:     [111.846, 0.645]
-  from_tower:         [33.082, 0.736]
-  inv_from_tower:     [32.089, 0.546]
-  dual_from_tower:    [74.409, 0.660]
-  t_table:            [804.053, 1.267]
-  inv_t_table:        [1889.188, 1.364]
-  dual_t_table:       [2852.536, 1.416]
-  t_table_quarters:   [684.357, 1.175]
-  inv_t_table_quarters: [1616.616, 1.227]
-  dual_t_table_quarters: [2620.378, 1.163]
-  compact_sbox:       [231.858, 4.329]
-  inv_compact_sbox:   [287.191, 4.970]
-  dual_compact_sbox:  [309.492, 5.645]
-  mix_column:         [283.665, 0.841]
-  inv_mix_column:     [383.932, 1.546]
-  dual_mix_column:    [394.782, 1.353]
-  mux4_bit:           [6.729, 0.202]
-  ghash_row:          [418.554, 0.259]
-  product16:          [867.264, 0.915]
-  ghash_reduce:       [1354.582, 0.783]
-  gf4_product:        [18.103, 0.204]
-  gf16_product:       [69.915, 0.585]
+  register_bit:       [7.086, 0.352]
+  plain_register_bit: [3.988, 0.000]
+  enable:             [0.000, 0.041]
+  fan_out:            [0.000, 0.060]
+  memory_mux:         [6.550, 0.318]
+  xor_bit:            [1.744, 0.137]
+  mux_bit:            [2.456, 0.057]
+  gate:               [0.789, 0.034]
+  table_gate:         [3.045, 0.163]
+  boundary:           [0.000, 0.064]
+  load:               [0.000, 0.016]
+  sbox:               [676.218, 1.076]
+  inv_sbox:           [661.798, 1.106]
+  dual_sbox:          [1272.878, 1.111]
+  sbox_quarters:      [587.575, 0.927]
+  inv_sbox_quarters:  [635.275, 0.929]
+  dual_sbox_quarters: [1133.733, 0.972]
+  to_tower:           [30.821, 0.566]
+  inv_to_tower:       [35.220, 0.670]
+  dual_to_tower:      [79.680, 0.551]
+  tower_norm:         [82.857, 0.916]
+  tower_invert:       [31.606, 0.485]
+  tower_multiply:     [110.347, 0.666]
+  from_tower:         [34.433, 0.655]
+  inv_from_tower:     [33.886, 0.515]
+  dual_from_tower:    [80.225, 0.671]
+  t_table:            [883.320, 1.215]
+  inv_t_table:        [2093.046, 1.256]
+  dual_t_table:       [3218.308, 1.224]
+  t_table_quarters:   [768.483, 1.007]
+  inv_t_table_quarters: [1795.621, 1.146]
+  dual_t_table_quarters: [2888.831, 1.038]
+  compact_sbox:       [197.437, 4.549]
+  inv_compact_sbox:   [237.979, 4.365]
+  dual_compact_sbox:  [289.990, 5.189]
+  mix_column:         [277.719, 0.767]
+  compact_mix_column: [218.413, 1.264]
+  inv_mix_column:     [385.864, 1.577]
+  inv_compact_mix_column: [337.746, 2.007]
+  dual_mix_column:    [397.688, 1.324]
+  dual_compact_mix_column: [348.425, 1.616]
+  mux4_bit:           [6.764, 0.142]
+  ghash_row:          [434.474, 0.257]
+  product16:          [852.714, 0.866]
+  ghash_reduce:       [1337.469, 0.803]
+  gf4_product:        [17.780, 0.206]
+  gf16_product:       [72.451, 0.752]
 energy:  # docs/energy.md explains these.
-  clock_bit:            0.2016
-  clock_gate:           0.2458
-  register_input:       0.1123
-  gated_input:          0.09621
-  register_output:      0.004377
-  xor_input:            0.04276
-  xor_output:           0.1202
-  mux_input:            0.01812
-  mux_output:           0.09456
-  gate_input:           0.01099
-  gate_output:          0.02361
-  logic_leakage:        0.04356
-  register_leakage:     0.2009
+  clock_bit:            0.2015
+  clock_gate:           0.2453
+  register_input:       0.1153
+  gated_input:          0.09332
+  register_output:      0.002202
+  xor_input:            0.03533
+  xor_output:           0.07591
+  mux_input:            0.03617
+  mux_output:           0.05863
+  gate_input:           0.01493
+  gate_output:          0.03401
+  logic_leakage:        0.04222
+  register_leakage:     0.2034
   glitches:
-    race:               1.300
+    race:               1.350
     passed:             0.800
-    own_growth:         2.150
+    own_growth:         1.450
     depth_growth:       0.200
-    inside:             0.950
+    inside:             1.000
   modules:
-    sbox:               [31.76, 0.992, 29.38]
-    inv_sbox:           [30.96, 1.018, 27.4]
-    dual_sbox:          [56.04, 0.999, 51.73]
-    sbox_quarters:      [28.4, 0.539, 26.34]
-    inv_sbox_quarters:  [26.53, 0.568, 25.12]
-    dual_sbox_quarters: [48.6, 0.518, 47.39]
-    to_tower:           [1.589, 0.347, 2.157]
-    inv_to_tower:       [1.864, 0.418, 2.43]
-    dual_to_tower:      [3.139, 0.339, 4.479]
-    tower_norm:         [4.06, 0.232, 5.604]
-    tower_invert:       [1.326, 0.103, 1.535]
-    tower_multiply:     [4.792, 0.398, 6.923]
-    from_tower:         [1.699, 0.363, 2.267]
-    inv_from_tower:     [1.455, 0.255, 2.176]
-    dual_from_tower:    [3.076, 0.267, 4.554]
-    t_table:            [41.69, 1.021, 36.71]
-    inv_t_table:        [100.5, 0.994, 86.11]
-    dual_t_table:       [151, 0.937, 129.6]
-    t_table_quarters:   [35.12, 0.612, 31.7]
-    inv_t_table_quarters: [84.33, 0.552, 75.95]
-    dual_t_table_quarters: [127.1, 0.527, 121.1]
-    compact_sbox:       [36.21, 4.228, 14.56]
-    inv_compact_sbox:   [54.59, 5.228, 16.08]
-    dual_compact_sbox:  [51.81, 4.147, 18.8]
-    mix_column:         [14.34, 0.537, 18.96]
-    inv_mix_column:     [31.55, 1.292, 26.52]
-    dual_mix_column:    [24.78, 0.918, 26.06]
-    ghash_row:          [23, 0.265, 25.29]
-    product16:          [39.29, 0.461, 53.16]
-    ghash_reduce:       [70.22, 0.807, 91.75]
+    sbox:               [35.34, 1.093, 32.51]
+    inv_sbox:           [34.46, 1.061, 31.67]
+    dual_sbox:          [65.78, 1.019, 59.52]
+    sbox_quarters:      [30.51, 0.670, 28.15]
+    inv_sbox_quarters:  [31.39, 0.597, 30.67]
+    dual_sbox_quarters: [57.19, 0.610, 53.61]
+    to_tower:           [1.557, 0.325, 2.157]
+    inv_to_tower:       [1.869, 0.419, 2.429]
+    dual_to_tower:      [3.374, 0.307, 4.998]
+    tower_norm:         [3.775, 0.234, 5.253]
+    tower_invert:       [1.37, 0.081, 1.835]
+    tower_multiply:     [4.849, 0.437, 6.898]
+    from_tower:         [1.727, 0.295, 2.431]
+    inv_from_tower:     [1.588, 0.278, 2.337]
+    dual_from_tower:    [3.731, 0.395, 4.965]
+    t_table:            [46.6, 1.113, 41.98]
+    inv_t_table:        [111, 1.040, 99.23]
+    dual_t_table:       [169.3, 0.977, 150.9]
+    t_table_quarters:   [40.16, 0.654, 37.71]
+    inv_t_table_quarters: [94.54, 0.646, 86.61]
+    dual_t_table_quarters: [146.3, 0.582, 138.9]
+    compact_sbox:       [30.58, 4.383, 12.22]
+    inv_compact_sbox:   [32.53, 4.141, 13.82]
+    dual_compact_sbox:  [45.33, 3.745, 17.54]
+    mix_column:         [14.5, 0.494, 19.28]
+    compact_mix_column: [13.4, 0.703, 15.01]
+    inv_mix_column:     [31.63, 1.283, 26.54]
+    inv_compact_mix_column: [29.01, 1.361, 23.22]
+    dual_mix_column:    [24.52, 0.911, 26.04]
+    dual_compact_mix_column: [23.41, 1.091, 23.28]
+    ghash_row:          [22.53, 0.252, 26.1]
+    product16:          [36.93, 0.473, 51.47]
+    ghash_reduce:       [69.94, 0.807, 91.64]
     gf4_product:        [0.7274, 0.301, 1.079]
-    gf16_product:       [3.018, 0.584, 4.252]
+    gf16_product:       [3, 0.614, 4.253]

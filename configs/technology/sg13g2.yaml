@@ -2,104 +2,111 @@
 version: 2
 name: sg13g2
 description: "IHP's SG13G2 130 nm standard cells, in NAND2 gate equivalents"
-flow: "Yosys synth -flatten -noabc, then ABC with every net buffered; timed by OpenSTA without wires"
+flow: "Yosys synth -flatten -noabc, then ABC: each module mapped, and the whole buffered and sized; timed by OpenSTA without wires"
 clock: unrouted
 tools: "sta 2.0.17, yosys 0.23"
 columns: [gate_equivalents, ns]
 prices:
-  register_bit:       [9.845, 0.123]
-  plain_register_bit: [6.670, 0.000]
-  enable:             [0.000, 0.602]
-  fan_out:            [0.000, 0.069]
-  memory_mux:         [6.392, 0.308]
-  xor_bit:            [1.546, 0.187]
-  mux_bit:            [2.812, 0.132]
-  gate:               [1.654, 0.005]
-  table_gate:         [2.525, 0.354]
-  boundary:           [0.000, 0.000]
-  sbox:               [667.578, 1.505]
-  inv_sbox:           [623.589, 1.672]
-  dual_sbox:          [1117.829, 1.723]
-  sbox_quarters:      [623.657, 1.419]
-  inv_sbox_quarters:  [606.770, 1.392]
-  dual_sbox_quarters: [1117.688, 1.330]
-  to_tower:           [28.677, 0.734]
-  inv_to_tower:       [29.283, 0.826]
-  dual_to_tower:      [75.652, 0.790]
-  tower_norm:         [84.065, 1.062]
-  tower_invert:       [28.513, 0.694]
-  tower_multiply:     [101.644, 0.806]
-  from_tower:         [28.426, 0.910]
-  inv_from_tower:     [25.282, 0.716]
-  dual_from_tower:    [77.153, 0.959]
-  t_table:            [821.237, 1.764]
-  inv_t_table:        [1977.771, 1.821]
-  dual_t_table:       [2852.658, 1.843]
-  t_table_quarters:   [783.259, 1.587]
-  inv_t_table_quarters: [1860.720, 1.552]
-  dual_t_table_quarters: [2762.410, 1.624]
-  compact_sbox:       [222.275, 5.252]
-  inv_compact_sbox:   [210.265, 5.503]
-  dual_compact_sbox:  [304.600, 6.534]
-  mix_column:         [225.063, 0.992]
-  inv_mix_column:     [335.407, 1.878]
-  dual_mix_column:    [348.207, 1.630]
-  mux4_bit:           [6.261, 0.149]
-  ghash_row:          [380.250, 0.320]
-  product16:          [899.101, 0.999]
-  ghash_reduce:       [1184.859, 0.924]
-  gf4_product:        [16.138, 0.327]
-  gf16_product:       [59.025, 0.749]
+  register_bit:       [9.511, 0.222]
+  plain_register_bit: [6.739, 0.000]
+  enable:             [0.000, 0.037]
+  fan_out:            [0.000, 0.074]
+  memory_mux:         [7.563, 0.390]
+  xor_bit:            [1.204, 0.170]
+  mux_bit:            [2.721, 0.088]
+  gate:               [1.241, 0.052]
+  table_gate:         [2.907, 0.168]
+  boundary:           [0.000, 0.047]
+  load:               [0.000, 0.018]
+  sbox:               [711.143, 1.180]
+  inv_sbox:           [696.107, 1.378]
+  dual_sbox:          [1299.294, 1.362]
+  sbox_quarters:      [652.509, 1.250]
+  inv_sbox_quarters:  [604.466, 1.196]
+  dual_sbox_quarters: [1275.171, 1.117]
+  to_tower:           [26.844, 0.578]
+  inv_to_tower:       [28.110, 0.728]
+  dual_to_tower:      [70.125, 0.566]
+  tower_norm:         [75.272, 0.943]
+  tower_invert:       [33.907, 0.524]
+  tower_multiply:     [99.850, 0.727]
+  from_tower:         [28.835, 0.725]
+  inv_from_tower:     [27.361, 0.548]
+  dual_from_tower:    [70.627, 0.724]
+  t_table:            [924.641, 1.462]
+  inv_t_table:        [2160.063, 1.626]
+  dual_t_table:       [3387.959, 1.553]
+  t_table_quarters:   [829.723, 1.233]
+  inv_t_table_quarters: [1911.769, 1.395]
+  dual_t_table_quarters: [3394.579, 1.291]
+  compact_sbox:       [183.671, 5.204]
+  inv_compact_sbox:   [189.671, 4.863]
+  dual_compact_sbox:  [272.932, 5.732]
+  mix_column:         [226.201, 0.847]
+  compact_mix_column: [182.686, 1.416]
+  inv_mix_column:     [330.041, 1.646]
+  inv_compact_mix_column: [288.686, 2.261]
+  dual_mix_column:    [349.862, 1.407]
+  dual_compact_mix_column: [306.696, 1.864]
+  mux4_bit:           [5.965, 0.185]
+  ghash_row:          [386.459, 0.292]
+  product16:          [780.436, 0.926]
+  ghash_reduce:       [1153.364, 0.835]
+  gf4_product:        [15.586, 0.180]
+  gf16_product:       [58.671, 0.667]
 energy:  # docs/energy.md explains these.
-  clock_bit:            0.03093
-  clock_gate:           0.02781
-  register_input:       0.003063
-  gated_input:          0.004954
-  register_output:      0.02484
-  xor_input:            0.003121
-  xor_output:           0.01372
-  mux_input:            0.001894
-  mux_output:           0.009339
-  gate_input:           0.001724
-  gate_output:          0.002234
-  logic_leakage:        0.0971
-  register_leakage:     0.5763
+  clock_bit:            0.03089
+  clock_gate:           0.02764
+  register_input:       0.003268
+  gated_input:          0.005226
+  register_output:      0.02458
+  xor_input:            0.0025
+  xor_output:           0.006176
+  mux_input:            0.003635
+  mux_output:           0.004961
+  gate_input:           0.001422
+  gate_output:          0.002298
+  logic_leakage:        0.09329
+  register_leakage:     0.5289
   glitches:
-    race:               1.250
+    race:               1.200
     passed:             0.800
-    own_growth:         2.750
-    depth_growth:       0.350
-    inside:             0.900
+    own_growth:         2.000
+    depth_growth:       0.250
+    inside:             1.000
   modules:
-    sbox:               [2.616, 0.813, 62]
-    inv_sbox:           [2.474, 0.774, 57.41]
-    dual_sbox:          [4.384, 0.852, 101.3]
-    sbox_quarters:      [2.483, 0.324, 61.48]
-    inv_sbox_quarters:  [2.343, 0.323, 58.32]
-    dual_sbox_quarters: [4.134, 0.359, 105.9]
-    to_tower:           [0.1131, 0.295, 2.674]
-    inv_to_tower:       [0.122, 0.378, 2.687]
-    dual_to_tower:      [0.2645, 0.252, 7.629]
-    tower_norm:         [0.3144, 0.204, 8.249]
-    tower_invert:       [0.0971, 0.057, 2.48]
-    tower_multiply:     [0.3484, 0.251, 9.783]
-    from_tower:         [0.1166, 0.304, 2.632]
-    inv_from_tower:     [0.0885, 0.150, 2.287]
-    dual_from_tower:    [0.2681, 0.212, 7.878]
-    t_table:            [3.343, 0.771, 75.44]
-    inv_t_table:        [7.883, 0.700, 179.7]
-    dual_t_table:       [11.46, 0.680, 256.7]
-    t_table_quarters:   [3.147, 0.476, 71.26]
-    inv_t_table_quarters: [7.234, 0.392, 171.1]
-    dual_t_table_quarters: [10.05, 0.355, 251.3]
-    compact_sbox:       [2.483, 3.664, 20.32]
-    inv_compact_sbox:   [3.374, 4.731, 20.23]
-    dual_compact_sbox:  [3.997, 3.793, 28.76]
-    mix_column:         [0.9073, 0.385, 21.51]
-    inv_mix_column:     [2.081, 1.072, 31.82]
-    dual_mix_column:    [1.702, 0.806, 32.85]
-    ghash_row:          [1.827, 0.243, 35]
-    product16:          [3.43, 0.215, 99.48]
-    ghash_reduce:       [5.143, 0.774, 111.8]
+    sbox:               [2.915, 0.611, 65.08]
+    inv_sbox:           [2.82, 0.530, 64.05]
+    dual_sbox:          [5.595, 0.502, 122.6]
+    sbox_quarters:      [2.53, 0.364, 58.75]
+    inv_sbox_quarters:  [2.389, 0.348, 56.35]
+    dual_sbox_quarters: [5.021, 0.344, 121.9]
+    to_tower:           [0.1127, 0.299, 2.602]
+    inv_to_tower:       [0.1213, 0.373, 2.707]
+    dual_to_tower:      [0.2376, 0.246, 6.752]
+    tower_norm:         [0.2818, 0.163, 7.446]
+    tower_invert:       [0.1425, 0.083, 3.884]
+    tower_multiply:     [0.3469, 0.226, 9.716]
+    from_tower:         [0.113, 0.204, 2.787]
+    inv_from_tower:     [0.1032, 0.174, 2.654]
+    dual_from_tower:    [0.2435, 0.220, 6.88]
+    t_table:            [3.783, 0.569, 86.39]
+    inv_t_table:        [8.818, 0.617, 197.3]
+    dual_t_table:       [14.73, 0.524, 313.3]
+    t_table_quarters:   [3.258, 0.370, 77.79]
+    inv_t_table_quarters: [7.561, 0.404, 176.1]
+    dual_t_table_quarters: [12.92, 0.219, 317.6]
+    compact_sbox:       [2.309, 4.191, 17.31]
+    inv_compact_sbox:   [2.215, 3.926, 18.28]
+    dual_compact_sbox:  [3.354, 3.584, 25.93]
+    mix_column:         [0.928, 0.413, 21.34]
+    compact_mix_column: [0.9029, 0.605, 17.42]
+    inv_mix_column:     [2.134, 1.115, 31.61]
+    inv_compact_mix_column: [1.957, 1.223, 27.61]
+    dual_mix_column:    [1.742, 0.767, 32.83]
+    dual_compact_mix_column: [1.66, 1.012, 28.93]
+    ghash_row:          [1.766, 0.228, 35.91]
+    product16:          [2.71, 0.276, 73.88]
+    ghash_reduce:       [5.097, 0.771, 111.1]
     gf4_product:        [0.05202, 0.180, 1.477]
-    gf16_product:       [0.2214, 0.530, 5.48]
+    gf16_product:       [0.2266, 0.563, 5.518]

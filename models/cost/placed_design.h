@@ -135,8 +135,10 @@ struct PlacedDesign {
       return through_port(*child, inner.outputs[cell.port].cell);
     const Amount whole{part, place.inner[cell.value].row, inner.price ? inner.price->depth : 1};
     // The delay of a module that has a clock is from that clock, set-up included.
-    if (inner.clocked) return visit(Way{{}, whole});
+    if (inner.clocked) visit(Way{{}, whole});
     for (std::size_t port = 0; port < instance.inputs.size(); ++port) {
+      // Not every input of a module with a clock reaches this output within the cycle.
+      if (std::count(cell.inputs.begin(), cell.inputs.end(), instance.inputs[port]) == 0) continue;
       const netlist::Cell& input = inner.cells[inner.inputs[port]];
       const bool is_addend =
           port + 1 == instance.inputs.size() && input.name == circuits::kAddendPort;

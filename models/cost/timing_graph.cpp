@@ -63,20 +63,23 @@ TimingGraph::TimingGraph(const netlist::Module& module, const netlist::ModuleGat
                         load, std::log2(load)});
     return node;
   };
-  // What a standard cell sees of its input, once that has entered its region.
-  const auto entered = [&](GateId id, const Gate& reader) {
+  // What a reader sees of a gate. Among standard cells, a path pays for slack as it leaves a region,
+  // and for a boundary as it enters one.
+  const auto seen = [&](GateId id, const Gate& reader) {
     const Gate& source = graph.gates[id];
-    if (has_luts || node_of[id] == 0 || (!source.is_stable() && source.region == reader.region))
+    if (has_luts || node_of[id] == 0 || (source.is_logic() && reader.is_logic() && source.region == reader.region))
       return node_of[id];
-    Gate entry = reader;
-    entry.kind = Gate::Kind::byte;
-    return node_for(entry, {&node_of[id], 1}, {0, 0, kSlackInABoundary}, 1);
+    const bool enters = reader.is_logic() && (source.is_stable() || source.region != reader.region);
+    const auto slack = static_cast<std::uint8_t>(logic.cells[id].slack + (enters ? kSlackInABoundary : 0));
+    Gate crossing = reader.is_logic() ? reader : source;
+    crossing.kind = Gate::Kind::byte;
+    return node_for(crossing, {&node_of[id], 1}, {0, 0, slack}, 1);
   };
   const auto add = [&](const Gate& gate, netlist::Literals read, LogicCells::Cell cell,
                        float load) {
     from.clear();
     for (const Literal input : read) {
-      const Literal node = gate.is_logic() ? entered(input / 2, gate) : node_of[input / 2];
+      const Literal node = seen(input / 2, gate);
       // Among standard cells, each is a load.
       if (!has_luts || std::find(from.begin(), from.end(), node) == from.end())
         from.push_back(node);
@@ -84,6 +87,7 @@ TimingGraph::TimingGraph(const netlist::Module& module, const netlist::ModuleGat
     if (!gate.is_logic() &&
         std::adjacent_find(from.begin(), from.end(), std::not_equal_to()) == from.end())
       from.resize(std::min<std::size_t>(from.size(), 1));
+    if (!has_luts) cell.slack = 0;
     return node_for(gate, {from.data(), from.size()}, cell, load);
   };
   for (GateId id = 1; id < graph.gates.size(); ++id) {
@@ -100,19 +104,21 @@ TimingGraph::TimingGraph(const netlist::Module& module, const netlist::ModuleGat
                    static_cast<std::uint32_t>(sink_bits.size())};
     if (from.size() == 1 || static_cast<int>(bits.size) != module.cells[cell].bits) continue;
     sinks[cell].bits = static_cast<std::uint32_t>(bits.size);
-    for (const Literal bit : bits) sink_bits.push_back(node_of[bit / 2] / 2);
+    for (const Literal bit : bits) sink_bits.push_back(seen(bit / 2, {Gate::Kind::byte}) / 2);
   }
 
   // For each node, one more than the number of its end at data, and of that at enables.
-  std::vector<std::size_t> end_of(2 * gates.size());
+  std::vector<std::size_t> end_of;
   for (GateId id = 0; id < graph.gates.size(); ++id) {
     const Gate& gate = graph.gates[id];
     if (gate.kind != Gate::Kind::flip_flop || !graph.live[id]) continue;
     for (Literal i = 0; i < gate.input_count; ++i) {
       const GateId input = graph.inputs_of(gate)[i] / 2;
-      std::size_t& end = end_of[node_of[input] + std::min(i, 1U)];
+      const Literal node = seen(input, gate);
+      end_of.resize(2 * gates.size());
+      std::size_t& end = end_of[node + std::min(i, 1U)];
       if (end == 0) {
-        ends.push_back({node_of[input] / 2,
+        ends.push_back({node / 2,
                         std::max(gate.origin, i == 0 ? graph.gates[input].origin : 0), i > 0});
         end = ends.size();
       }
