@@ -7,67 +7,67 @@ clock: unrouted
 tools: "sta 2.0.17, yosys 0.23"
 columns: [gate_equivalents, ns]
 prices:
-  register_bit:       [8.611, 0.326]
-  plain_register_bit: [5.356, 0.000]
+  register_bit:       [8.595, 0.335]
+  plain_register_bit: [5.346, 0.000]
   enable:             [0.000, 0.043]
-  fan_out:            [0.000, 0.076]
-  memory_mux:         [8.119, 0.680]
-  xor_bit:            [1.539, 0.162]
-  mux_bit:            [3.074, 0.083]
-  gate:               [1.031, 0.070]
-  table_gate:         [2.857, 0.175]
+  fan_out:            [0.000, 0.079]
+  memory_mux:         [8.168, 0.666]
+  xor_bit:            [1.565, 0.155]
+  mux_bit:            [3.073, 0.090]
+  gate:               [1.040, 0.064]
+  table_gate:         [2.859, 0.171]
   boundary:           [0.000, 0.084]
-  load:               [0.000, 0.018]
-  sbox:               [735.314, 1.631]
-  inv_sbox:           [733.369, 1.656]
-  dual_sbox:          [1315.735, 1.712]
-  sbox_quarters:      [660.987, 1.408]
-  inv_sbox_quarters:  [700.764, 1.352]
-  dual_sbox_quarters: [1306.026, 1.321]
-  to_tower:           [34.049, 0.608]
-  inv_to_tower:       [34.325, 0.745]
-  dual_to_tower:      [83.111, 0.702]
-  tower_norm:         [87.335, 1.002]
-  tower_invert:       [30.763, 0.618]
-  tower_multiply:     [108.439, 0.863]
-  from_tower:         [42.060, 0.686]
-  inv_from_tower:     [31.991, 0.532]
-  dual_from_tower:    [83.780, 0.603]
-  t_table:            [989.350, 1.715]
-  inv_t_table:        [2307.478, 1.769]
-  dual_t_table:       [3600.795, 1.946]
-  t_table_quarters:   [880.993, 1.460]
-  inv_t_table_quarters: [1999.214, 1.411]
-  dual_t_table_quarters: [3185.858, 1.402]
-  compact_sbox:       [228.972, 5.208]
-  inv_compact_sbox:   [264.972, 4.843]
-  dual_compact_sbox:  [443.283, 5.784]
-  mix_column:         [251.841, 0.949]
-  compact_mix_column: [220.889, 1.245]
-  inv_mix_column:     [408.243, 1.773]
-  inv_compact_mix_column: [375.555, 2.034]
-  dual_mix_column:    [415.434, 1.472]
-  dual_compact_mix_column: [382.199, 1.778]
-  mux4_bit:           [6.434, 0.501]
-  ghash_row:          [436.636, 0.310]
-  product16:          [865.552, 1.033]
-  ghash_reduce:       [1198.660, 0.872]
-  gf4_product:        [17.486, 0.217]
-  gf16_product:       [68.638, 0.765]
+  load:               [0.000, 0.017]
+  sbox:               [735.242, 1.639]
+  inv_sbox:           [734.703, 1.654]
+  dual_sbox:          [1315.725, 1.698]
+  sbox_quarters:      [661.282, 1.409]
+  inv_sbox_quarters:  [695.167, 1.342]
+  dual_sbox_quarters: [1306.435, 1.306]
+  to_tower:           [34.120, 0.601]
+  inv_to_tower:       [34.566, 0.736]
+  dual_to_tower:      [83.507, 0.690]
+  tower_norm:         [87.834, 0.999]
+  tower_invert:       [31.198, 0.612]
+  tower_multiply:     [109.008, 0.849]
+  from_tower:         [42.119, 0.672]
+  inv_from_tower:     [32.229, 0.522]
+  dual_from_tower:    [84.177, 0.591]
+  t_table:            [989.359, 1.707]
+  inv_t_table:        [2307.977, 1.760]
+  dual_t_table:       [3601.904, 1.931]
+  t_table_quarters:   [881.697, 1.451]
+  inv_t_table_quarters: [2000.528, 1.401]
+  dual_t_table_quarters: [3187.182, 1.387]
+  compact_sbox:       [229.125, 5.199]
+  inv_compact_sbox:   [265.125, 4.833]
+  dual_compact_sbox:  [443.444, 5.769]
+  mix_column:         [251.737, 0.921]
+  compact_mix_column: [221.498, 1.236]
+  inv_mix_column:     [407.766, 1.744]
+  inv_compact_mix_column: [376.164, 2.025]
+  dual_mix_column:    [417.165, 1.456]
+  dual_compact_mix_column: [382.818, 1.763]
+  mux4_bit:           [6.432, 0.513]
+  ghash_row:          [436.925, 0.308]
+  product16:          [866.161, 1.024]
+  ghash_reduce:       [1202.315, 0.863]
+  gf4_product:        [17.562, 0.202]
+  gf16_product:       [68.791, 0.751]
 energy:  # docs/energy.md explains these.
   clock_bit:            0.04659
   clock_gate:           0.03953
   register_input:       0.007162
   gated_input:          0.00563
   register_output:      0.01635
-  xor_input:            0.004149
-  xor_output:           0.008937
-  mux_input:            0.004546
-  mux_output:           0.0133
-  gate_input:           0.001437
+  xor_input:            0.004195
+  xor_output:           0.009021
+  mux_input:            0.00456
+  mux_output:           0.01322
+  gate_input:           0.001441
   gate_output:          0
-  logic_leakage:        0.001319
-  register_leakage:     0.008951
+  logic_leakage:        0.001318
+  register_leakage:     0.008942
   glitches:
     race:               1.100
     passed:             0.800

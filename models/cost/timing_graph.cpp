@@ -63,14 +63,16 @@ TimingGraph::TimingGraph(const netlist::Module& module, const netlist::ModuleGat
                         load, std::log2(load)});
     return node;
   };
-  // What a reader sees of a gate. Among standard cells, a path pays for slack as it leaves a region,
-  // and for a boundary as it enters one.
+  // What a reader sees of a gate. Among standard cells, a path pays for slack as it leaves a
+  // region, and for a boundary as it enters one.
   const auto seen = [&](GateId id, const Gate& reader) {
     const Gate& source = graph.gates[id];
-    if (has_luts || node_of[id] == 0 || (source.is_logic() && reader.is_logic() && source.region == reader.region))
+    if (has_luts || node_of[id] == 0 ||
+        (source.is_logic() && reader.is_logic() && source.region == reader.region))
       return node_of[id];
     const bool enters = reader.is_logic() && (source.is_stable() || source.region != reader.region);
-    const auto slack = static_cast<std::uint8_t>(logic.cells[id].slack + (enters ? kSlackInABoundary : 0));
+    const auto slack =
+        static_cast<std::uint8_t>(logic.cells[id].slack + (enters ? kSlackInABoundary : 0));
     Gate crossing = reader.is_logic() ? reader : source;
     crossing.kind = Gate::Kind::byte;
     return node_for(crossing, {&node_of[id], 1}, {0, 0, slack}, 1);
@@ -118,8 +120,8 @@ TimingGraph::TimingGraph(const netlist::Module& module, const netlist::ModuleGat
       end_of.resize(2 * gates.size());
       std::size_t& end = end_of[node + std::min(i, 1U)];
       if (end == 0) {
-        ends.push_back({node / 2,
-                        std::max(gate.origin, i == 0 ? graph.gates[input].origin : 0), i > 0});
+        ends.push_back(
+            {node / 2, std::max(gate.origin, i == 0 ? graph.gates[input].origin : 0), i > 0});
         end = ends.size();
       }
       // A clock gate is one pin, for all of a register.

@@ -24,90 +24,80 @@ Measurements stored_measurements() {
   return measurements;
 }
 
+/// Area should be within 3% (median) and 10% (worst), and a clock within 5% and 15%.
+constexpr double kMedianArea = 0.03;
+constexpr double kWorstArea = 0.10;
+constexpr double kMedianClock = 0.05;
+constexpr double kWorstClock = 0.15;
+/// Between nextpnr's seeds, as docs/accuracy.md gives it.
+constexpr double kSpreadOnIce40 = 0.06;
+
+/// For one kind of design. Where there are only a few, their median may be a little higher.
 struct Bounds {
-  const char* technology;
-  const char* figure;
+  const char* kind;
   std::size_t designs;
-  double median;
-  double worst;
+  double median_clock = kMedianClock;
+  double worst_clock = kWorstClock;
 };
 
-/// Area should be within 3% (median) and 10% (worst), and a clock within 5% and 15%. Where a bound
-/// is wider, it holds a miss that docs/accuracy.md reports from growing.
-constexpr std::array kBounds{Bounds{"xc7", "luts", 40, 0.03, 0.10},
-                             Bounds{"xc7", "ffs", 40, 0.01, 0.01},
-                             Bounds{"xc7", "brams", 12, 0, 0},
-                             Bounds{"xc7", "fmax_mhz", 40, 0.05, 0.15},
-                             Bounds{"xc7 engines", "luts", 12, 0.05, 0.10},
-                             Bounds{"xc7 engines", "ffs", 12, 0.01, 0.01},
-                             Bounds{"xc7 engines", "brams", 3, 0, 0},
-                             Bounds{"xc7 engines", "fmax_mhz", 12, 0.05, 0.15},
-                             Bounds{"xc7 masked", "luts", 5, 0.03, 0.10},
-                             Bounds{"xc7 masked", "ffs", 5, 0.01, 0.01},
-                             Bounds{"xc7 masked", "fmax_mhz", 5, 0.05, 0.15},
-                             Bounds{"xc7 serial", "luts", 10, 0.03, 0.10},
-                             Bounds{"xc7 serial", "fmax_mhz", 10, 0.05, 0.15},
-                             Bounds{"ice40", "luts", 20, 0.03, 0.10},
-                             Bounds{"ice40", "ffs", 20, 0.01, 0.01},
-                             Bounds{"ice40", "brams", 6, 0, 0},
-                             Bounds{"ice40", "fmax_mhz", 16, 0.05, 0.15},
-                             Bounds{"xcup", "luts", 12, 0.03, 0.10},
-                             Bounds{"xcup", "ffs", 12, 0.01, 0.01},
-                             Bounds{"xcup", "brams", 1, 0, 0},
-                             Bounds{"xcup", "fmax_mhz", 12, 0.05, 0.15},
-                             Bounds{"xcup engines", "luts", 5, 0.03, 0.10},
-                             Bounds{"xcup engines", "fmax_mhz", 5, 0.05, 0.15},
-                             Bounds{"xcup masked", "luts", 3, 0.03, 0.10},
-                             Bounds{"xcup masked", "fmax_mhz", 3, 0.10, 0.15},
-                             Bounds{"ecp5", "luts", 12, 0.03, 0.10},
-                             Bounds{"ecp5", "ffs", 12, 0.01, 0.01},
-                             Bounds{"ecp5", "brams", 2, 0, 0},
-                             Bounds{"ecp5", "fmax_mhz", 15, 0.05, 0.15},
-                             Bounds{"ice40 engines", "luts", 5, 0.03, 0.10},
-                             Bounds{"ice40 engines", "fmax_mhz", 4, 0.07, 0.15},
-                             Bounds{"ecp5 engines", "luts", 5, 0.03, 0.10},
-                             Bounds{"ecp5 engines", "fmax_mhz", 5, 0.06, 0.15},
-                             Bounds{"xc7 peripherals", "luts", 10, 0.03, 0.10},
-                             Bounds{"xc7 peripherals", "fmax_mhz", 10, 0.05, 0.15},
-                             Bounds{"osu018", "gate_equivalents", 20, 0.03, 0.10},
-                             Bounds{"osu018", "fmax_mhz", 20, 0.05, 0.15},
-                             Bounds{"osu018 engines", "gate_equivalents", 13, 0.03, 0.10},
-                             Bounds{"osu018 engines", "fmax_mhz", 13, 0.08, 0.18},
-                             Bounds{"osu018 masked", "gate_equivalents", 10, 0.03, 0.10},
-                             Bounds{"osu018 masked", "fmax_mhz", 10, 0.05, 0.15},
-                             Bounds{"sg13g2", "gate_equivalents", 12, 0.03, 0.10},
-                             Bounds{"sg13g2", "fmax_mhz", 12, 0.05, 0.16},
-                             Bounds{"sg13g2 engines", "gate_equivalents", 5, 0.03, 0.10},
-                             Bounds{"sg13g2 engines", "fmax_mhz", 5, 0.06, 0.21},
-                             Bounds{"sky130hd", "gate_equivalents", 10, 0.03, 0.10},
-                             Bounds{"sky130hd", "fmax_mhz", 10, 0.07, 0.19},
-                             Bounds{"sky130hd engines", "gate_equivalents", 5, 0.04, 0.10},
-                             Bounds{"sky130hd engines", "fmax_mhz", 5, 0.06, 0.15},
-                             Bounds{"gf180", "gate_equivalents", 10, 0.03, 0.10},
-                             Bounds{"gf180", "fmax_mhz", 10, 0.05, 0.15},
-                             Bounds{"gf180 engines", "gate_equivalents", 5, 0.05, 0.10},
-                             Bounds{"gf180 engines", "fmax_mhz", 5, 0.07, 0.15},
-                             Bounds{"asap7", "gate_equivalents", 10, 0.03, 0.12},
-                             Bounds{"asap7", "fmax_mhz", 10, 0.11, 0.23},
-                             Bounds{"asap7 engines", "gate_equivalents", 5, 0.03, 0.10},
-                             Bounds{"asap7 engines", "fmax_mhz", 5, 0.05, 0.15}};
+constexpr std::array kBounds{Bounds{"xc7", 40},
+                             Bounds{"xc7 engines", 14},
+                             Bounds{"xc7 masked", 5},
+                             Bounds{"xc7 serial", 10},
+                             Bounds{"xc7 peripherals", 10},
+                             Bounds{"xcup", 12},
+                             Bounds{"xcup engines", 5},
+                             Bounds{"xcup masked", 3, 0.10},
+                             Bounds{"ice40", 30, kMedianClock, kWorstClock + kSpreadOnIce40},
+                             Bounds{"ice40 engines", 4, 0.07},
+                             Bounds{"ecp5", 15},
+                             Bounds{"ecp5 engines", 5, 0.06},
+                             Bounds{"spartan3a", 4},
+                             Bounds{"virtex4", 4},
+                             Bounds{"osu018", 20},
+                             Bounds{"osu018 engines", 14},
+                             Bounds{"osu018 masked", 10},
+                             Bounds{"sg13g2", 12},
+                             Bounds{"sg13g2 engines", 5},
+                             Bounds{"sky130hd", 20},
+                             Bounds{"sky130hd engines", 10},
+                             Bounds{"gf180", 10},
+                             Bounds{"gf180 engines", 5},
+                             Bounds{"asap7", 10},
+                             Bounds{"asap7 engines", 5}};
+
+void expect_within(const Accuracy& accuracy, double median, double worst) {
+  SCOPED_TRACE(accuracy.technology + " " + accuracy.figure);
+  EXPECT_LE(accuracy.median_error(), median);
+  EXPECT_LE(std::abs(accuracy.worst().error()), worst) << accuracy.worst().specimen;
+}
 
 TEST(Accuracy, HeldOutDesignsAreWithinTheirBounds) {
   const Measurements measurements = stored_measurements();
   std::size_t judged = 0;
   for (const Flow& flow : flows()) {
-    const std::string name(flow.technology);
+    Accuracy every_kind{flow.technology, "fmax_mhz", {}};
     for (const Accuracy& accuracy :
-         judge(load_technology(name), flow, held_out_specimens(flow), measurements)) {
-      for (const Bounds& bounds : kBounds) {
-        if (accuracy.technology != bounds.technology || accuracy.figure != bounds.figure) continue;
-        SCOPED_TRACE(accuracy.technology + " " + accuracy.figure);
-        EXPECT_GE(accuracy.comparisons.size(), bounds.designs);
-        EXPECT_LE(accuracy.median_error(), bounds.median);
-        EXPECT_LE(std::abs(accuracy.worst().error()), bounds.worst) << accuracy.worst().specimen;
+         judge(load_technology(flow.technology), flow, held_out_specimens(flow), measurements)) {
+      if (accuracy.figure == "brams") {
+        expect_within(accuracy, 0, 0);
+      } else if (accuracy.figure == "ffs") {
+        expect_within(accuracy, 0.01, 0.01);
+      } else if (accuracy.figure != "fmax_mhz") {
+        expect_within(accuracy, kMedianArea, kWorstArea);
+      } else {
+        const auto* bounds = std::find_if(kBounds.begin(), kBounds.end(), [&](const Bounds& each) {
+          return accuracy.technology == each.kind;
+        });
+        ASSERT_NE(bounds, kBounds.end()) << accuracy.technology;
+        EXPECT_GE(accuracy.comparisons.size(), bounds->designs) << accuracy.technology;
+        expect_within(accuracy, bounds->median_clock, bounds->worst_clock);
+        every_kind.comparisons.insert(every_kind.comparisons.end(), accuracy.comparisons.begin(),
+                                      accuracy.comparisons.end());
         ++judged;
       }
     }
+    EXPECT_LE(every_kind.median_error(), kMedianClock) << flow.technology;
   }
   EXPECT_EQ(judged, kBounds.size());
 }
