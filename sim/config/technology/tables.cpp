@@ -91,7 +91,10 @@ void read_prices(const Node& document, const std::vector<std::size_t>& columns,
   for (const Node& row : as_map(prices)) {
     if (circuits::RamShape::of_row(row.key)) names.push_back(row.key);
   }
-  expect_keys(prices, names);
+  // These priced nets that had no buffers. A table may still have them, and they count for nothing.
+  std::vector<std::string_view> allowed = names;
+  if (technology.lut_inputs == 0) allowed.insert(allowed.end(), {"reader", "gate_reader"});
+  expect_keys(prices, allowed);
   for (std::size_t i = 0; i < names.size(); ++i) {
     if (i < required || prices.child(names[i]) != nullptr)
       technology.put(read_price(prices.at(names[i]), columns));

@@ -45,20 +45,18 @@ constexpr const char* kClockGateTiming =
     "  set_false_path -through [$latch find_pin {2}]\n"
     "}}\n";
 
-/// The area of each kind of cell in the design, each of which the library must have.
-std::map<std::string, double> areas_of_kinds(const FlatCells& design, const CellLibrary& library,
-                                             const std::string& files) {
-  std::map<std::string, double> areas;
-  for (const FlatCells::Cell& cell : design.cells) {
-    if (areas.count(cell.kind) != 0) continue;
-    const LibertyGroup* kind = library.groups.find("cell", cell.kind);
-    if (kind == nullptr) {
-      throw InputError(
-          fmt::format("{}: the library has no cell for the design's {}", files, cell.kind));
-    }
-    areas[plain_name(cell.kind, files)] = area_of_cell(*kind);
+/// The kinds of cell in the design. Throws InputError unless the library has each.
+std::set<std::string, std::less<>> checked_kinds(const FlatCells& design,
+                                                 const CellLibrary& library,
+                                                 const std::string& files) {
+  std::set<std::string, std::less<>> kinds{plain_name(library.buffer, files), library.flip_flop};
+  for (const FlatCells::Cell& cell : design.cells) kinds.insert(cell.kind);
+  for (const std::string& kind : kinds) {
+    if (library.groups.find("cell", kind) == nullptr)
+      throw InputError(fmt::format("{}: the library has no cell for the design's {}", files, kind));
+    plain_name(kind, files);
   }
-  return areas;
+  return kinds;
 }
 
 /// Each module's logic is mapped on its own, and with no regard to its loads.
@@ -85,21 +83,25 @@ FlatCells mapped_modules(const Flow& flow, const RtlSource& source, const Worksp
 Measurement map_to_cells(const Flow& flow, const RtlSource& source, const Workspace& work) {
   const CellLibrary& library = flow.library();
   const std::string files = flow.liberty.names();
-  plain_name(library.buffer, files);
+  if (!source.untimed.empty()) {
+    throw InputError(
+        fmt::format("{} has {}. The flow for standard cells times only paths between flip-flops on "
+                    "the rising edge of an input, gated or not.",
+                    source.top, source.untimed));
+  }
   work.write(kMappingLibrary, library.mapping_text());
   FlatCells design = mapped_modules(flow, source, work);
-  areas_of_kinds(design, library, files);
+  checked_kinds(design, library, files);
   buffer_and_size(design, source.clocks, library, work);
   work.write(kCellVerilogFile, design.verilog());
   work.write(kNetlistFile, design.json());
 
-  const std::map<std::string, double> areas = areas_of_kinds(design, library, files);
-  std::set<std::string, std::less<>> used{library.flip_flop};
+  const std::set<std::string, std::less<>> used = checked_kinds(design, library, files);
+  std::map<std::string, double> areas;
+  for (const std::string& kind : used)
+    areas[kind] = area_of_cell(*library.groups.find("cell", kind));
   double area = 0;
-  for (const FlatCells::Cell& cell : design.cells) {
-    used.insert(cell.kind);
-    area += areas.at(cell.kind);
-  }
+  for (const FlatCells::Cell& cell : design.cells) area += areas.at(cell.kind);
   work.write(kLibertyFile, library.text_with(used));
 
   std::string gate_timing;

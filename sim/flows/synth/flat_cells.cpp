@@ -41,11 +41,11 @@ struct Template {
       for (const auto& pin : cell.value().at("connections").items())
         instance.connections[pin.key()] = nets_of(pin.value());
       if (cell.value().at("hide_name") == 0) continue;
-      // A register is called after the net that it drives, or in some libraries its inverse.
+      // A register is called after the net that it drives, in a way that no port can be.
       instance.name.clear();
       for (const auto& [pin, bits] : instance.connections) {
         if (pin.front() == 'Q' && bits.size() == 1 && names.count(bits[0]) != 0)
-          instance.name = names[bits[0]] + "_reg";
+          instance.name = names[bits[0]] + ".reg";
       }
     }
   }
@@ -67,7 +67,10 @@ struct Template {
 class Flattener {
  public:
   Flattener(const Json& modules, FlatCells& flat) : flat_(flat) {
-    for (const auto& module : modules.items()) templates_.try_emplace(module.key(), module.value());
+    for (const auto& module : modules.items()) {
+      if (!module.value().at("attributes").contains("blackbox"))
+        templates_.try_emplace(module.key(), module.value());
+    }
     flat.ports = templates_.at(flat.top).ports;
     place(templates_.at(flat.top), "");
     for (FlatCells::Port& port : flat.ports) {

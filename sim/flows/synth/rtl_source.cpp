@@ -9,6 +9,7 @@
 #include "models/design/error.h"
 #include "models/netlist/verilog.h"
 #include "sim/flows/gates/yosys_json.h"
+#include "sim/flows/synth/clocking.h"
 #include "sim/support/io/input_file.h"
 #include "sim/support/text/words.h"
 
@@ -97,6 +98,7 @@ RtlSource source_of(const UserRtl& rtl, Monitor& monitor) {
         fmt::format("{} has no clock: no input of one bit clocks a register, or is called clk{}",
                     source.top, unseen));
   }
+  source.untimed = untimed_part(top, source.clocks);
   return source;
 }
 

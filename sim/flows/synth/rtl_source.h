@@ -25,6 +25,8 @@ struct RtlSource {
   std::vector<Input> inputs{};
   bool uses_block_ram = false;
   bool has_latches = false;
+  /// What it has that the flow for standard cells cannot time, if anything.
+  std::string untimed{};
 
   /// The Yosys command that reads it.
   [[nodiscard]] std::string read_command() const;

@@ -47,7 +47,9 @@ std::string run_or_throw(const Tool& tool, std::vector<std::string> command,
 
 std::string tail_of(const std::string& log) {
   constexpr std::size_t kTail = 600;
-  return std::string(without_margins(log.substr(log.size() - std::min(log.size(), kTail))));
+  const std::size_t line =
+      log.size() <= kTail ? std::string::npos : log.rfind('\n', log.size() - kTail);
+  return std::string(without_margins(log.substr(line + 1)));
 }
 
 Tool router_of(const Flow& flow) {

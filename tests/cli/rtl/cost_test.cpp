@@ -4,6 +4,8 @@
 #include <future>
 
 #include "models/cost/design_cost.h"
+#include "models/cost/mapped_design.h"
+#include "models/netlist/builder.h"
 #include "sim/config/config.h"
 #include "sim/config/technology/flows.h"
 #include "sim/config/technology/tables.h"
@@ -196,6 +198,41 @@ TEST(Cost, AModuleWithNoRowIsPricedByItsGates) {
       EXPECT_NEAR(size(bare) / size(whole), 1, 0.35) << name << ", " << style;
     }
   }
+}
+
+TEST(Cost, AStoredTableOfCellsKeepsItsClocks) {
+  std::string table = contents(technology_folder() / "osu018.yaml");
+  const auto clock_by = [](const char* name, const std::string& text) {
+    return result_of("iterative", {"target.technology=" + scratch_file(name, text)})["fmax_mhz"]
+        .get<double>();
+  };
+  const double shipped = clock_by("shipped.yaml", table);
+  const std::size_t row = table.find("  load:");
+  table.insert(row, "  reader: [0, 1]\n  gate_reader: [0, 1]\n");
+  EXPECT_EQ(clock_by("readers.yaml", table), shipped);
+  table.replace(table.find("  load:"), 1, "#");
+  EXPECT_NEAR(clock_by("no_load.yaml", table) / shipped, 1, 0.10);
+}
+
+/// One flip-flop drives a chain of XORs, and `others` more flip-flops that have the whole cycle.
+double period_with_other_readers(int others, int chain) {
+  netlist::Builder rig("rig", "");
+  const netlist::Signal source = rig.delayed("source", rig.input("x", 1));
+  netlist::Signal sum = source;
+  for (int i = 0; i < chain; ++i) {
+    sum = sum ^ rig.input(fmt::format("term{}", i), 1);
+    rig.output(fmt::format("sum{}", i), sum);
+  }
+  rig.output("y", rig.delayed("y", sum));
+  rig.output("wide", rig.delayed("wide", rig.input("word", others) & repeat(source, others)));
+  return cost::map_design({rig.finish()}, load_technology("osu018")).nanoseconds;
+}
+
+TEST(Cost, AmongCellsOnlyUrgentReadersWaitForBuffers) {
+  const double doubling = load_technology("osu018").prices[cost::kFanOut].nanoseconds;
+  EXPECT_NEAR(period_with_other_readers(1024, 0) - period_with_other_readers(64, 0), 4 * doubling,
+              doubling / 4);
+  EXPECT_NEAR(period_with_other_readers(1024, 12), period_with_other_readers(64, 12), doubling / 4);
 }
 
 TEST(Cost, AutoTakesTheHighestClockAndTheReportExplainsIt) {

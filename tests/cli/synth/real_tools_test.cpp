@@ -217,11 +217,29 @@ TEST_F(OsuCells, EveryNetIsBufferedAndTheLogicIsUnchanged) {
   }
 }
 
+TEST_F(OsuCells, AnExportedCoreWithClockGatesIsTimedAsOurOwn) {
+  const std::string config =
+      "--config smallest-asic --set architecture.clock_gating=true --set workload.size=16";
+  const auto clock_of = [&](const char* more) {
+    const Outcome outcome =
+        shell(fmt::format("\"$AESSIM\" synth {} --format json {}", config, more));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return nlohmann::json::parse(outcome.out)["measured"]["fmax_mhz"].get<double>();
+  };
+  ASSERT_EQ(shell("\"$AESSIM\" rtl --out rtl " + config).status, 0);
+  EXPECT_NEAR(clock_of("--out users --verilog rtl/aes_core.v") / clock_of("--out own"), 1, 0.05);
+}
+
 TEST(UsersRtl, ThatCannotBeMeasuredIsRefusedWithTheReason) {
   if (!can_synthesise(open_library("osu018")))
     GTEST_SKIP() << "needs yosys, opensta and the osu018 cells";
   const auto file = [](const char* name, const char* text) {
     return UserRtl{{scratch_file(name, text)}};
+  };
+  auto module_with = [number = 0](const char* body) mutable {
+    return UserRtl{
+        {scratch_file(fmt::format("clocked{}.v", ++number),
+                      fmt::format("module a(input clk, d, output reg y); {} endmodule\n", body))}};
   };
   for (const auto& [rtl, reason] : std::vector<std::pair<UserRtl, std::string>>{
            {{{scratch_path("gone.v")}}, "gone.v"},
@@ -237,6 +255,17 @@ TEST(UsersRtl, ThatCannotBeMeasuredIsRefusedWithTheReason) {
                  "module a(input clk, d, output reg y); wire p, q = ~(p & d); assign p = q ^ y;\n"
                  "always @(posedge clk) y <= q; endmodule\n"),
             "loop"},
+           {module_with("always @(negedge clk) y <= d;"), "falling edge"},
+           {module_with("wire n = ~clk; always @(posedge n) y <= d;"), "falling edge"},
+           {module_with("always @(posedge clk) y <= clk & d;"), "used as data"},
+           {module_with("reg h; always @(posedge clk) h <= ~h; always @(posedge h) y <= d;"),
+            "made inside"},
+           {module_with("reg l; always @* if (clk) l = d; always @(posedge clk) y <= ~l;"),
+            "latches"},
+           {file("pad.v",
+                 "module a(input clk, inout d, output reg y); always @(posedge clk) y <= d; "
+                 "endmodule\n"),
+            "inout"},
            {file("box.v",
                  "(* blackbox *) module sram(input d, output q); endmodule\n"
                  "module a(input clk, d, output reg y); wire q; sram m(d, q);\n"
