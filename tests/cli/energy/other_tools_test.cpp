@@ -108,7 +108,8 @@ constexpr double kStaPeriodNs = 20;
 
 /// OpenSTA 2.0.17 charges both a rise and a fall for every transition, and its weights for a pin's
 /// tables, or for a cell's states, need not add up to 1. This takes its own look-ups, from its log,
-/// and counts each transition and each state once.
+/// and counts each transition and each state once. It leaves out those for a low clock, as data
+/// settles here while the clock is high.
 void count_once(const SimulatedCore& core, const std::string& log, Watts& watts) {
   std::map<std::tuple<std::size_t, std::size_t, std::string>, std::pair<double, double>>
       joules_and_weights;
@@ -123,7 +124,7 @@ void count_once(const SimulatedCore& core, const std::string& log, Watts& watts)
       const std::vector<std::string>& names = core.netlist.cells[cell].model->pins;
       pin = {cell, std::find(names.begin(), names.end(), words[2].substr(words[2].find('/') + 1)) -
                        names.begin()};
-    } else if (words.size() > 8 && words[2] == "->") {
+    } else if (words.size() > 8 && words[2] == "->" && line.find("!CLK") == std::string::npos) {
       auto& [joules, weights] = joules_and_weights[{pin.first, pin.second, words.back()}];
       joules += std::stod(words.end()[-3]) / 2;
       weights += std::stod(words.end()[-4]);
