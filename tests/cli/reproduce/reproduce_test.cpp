@@ -102,7 +102,7 @@ TEST_F(Reproduce, KumarsRoundKeysAreExactAndTheClocksAreClose) {
                                           {"pipeline-6", 2.33},
                                           {"sub-pipeline-6", 2.37},
                                           {"proposed", 2.28}})
-    EXPECT_NEAR(std::stod(ours(design + std::string(": clock period"))) / published, 1, 0.3)
+    EXPECT_NEAR(std::stod(ours(design + std::string(": clock period"))) / published, 1, 0.20)
         << design;
 }
 
