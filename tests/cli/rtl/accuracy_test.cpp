@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "models/cost/design_cost.h"
@@ -75,10 +76,12 @@ void expect_within(const Accuracy& accuracy, double median, double worst) {
 TEST(Accuracy, HeldOutDesignsAreWithinTheirBounds) {
   const Measurements measurements = stored_measurements();
   std::size_t judged = 0;
+  std::map<std::string, std::size_t> designs;
   for (const Flow& flow : flows()) {
     Accuracy every_kind{flow.technology, "fmax_mhz", {}};
     for (const Accuracy& accuracy :
          judge(load_technology(flow.technology), flow, held_out_specimens(flow), measurements)) {
+      designs[accuracy.technology + " " + accuracy.figure] = accuracy.comparisons.size();
       if (accuracy.figure == "brams") {
         expect_within(accuracy, 0, 0);
       } else if (accuracy.figure == "ffs") {
@@ -100,6 +103,20 @@ TEST(Accuracy, HeldOutDesignsAreWithinTheirBounds) {
     EXPECT_LE(every_kind.median_error(), kMedianClock) << flow.technology;
   }
   EXPECT_EQ(judged, kBounds.size());
+  // The count of a kind's clocks does not settle these.
+  for (const auto& [figure, least] : {std::pair{"xc7 brams", 12U},
+                                      {"xc7 engines brams", 3U},
+                                      {"xcup brams", 1U},
+                                      {"ice40 brams", 6U},
+                                      {"ecp5 brams", 2U},
+                                      {"ice40 engines luts", 5U},
+                                      {"xc7 ffs", 40U},
+                                      {"xc7 engines ffs", 12U},
+                                      {"xc7 masked ffs", 5U},
+                                      {"xcup ffs", 12U},
+                                      {"ice40 ffs", 20U},
+                                      {"ecp5 ffs", 12U}})
+    EXPECT_GE(designs[figure], least) << figure;
 }
 
 TEST(Accuracy, NoHeldOutDesignIsCalibratedOn) {
