@@ -43,9 +43,9 @@ class Departures {
   }
 
   void trace(MappedDesign& design) const {
-    design.path = {kRegisterDelay};
-    if (slowest_.reader.place == nullptr) return;
-    if (!slowest_.way.launches) design.path.clear();
+    const bool has_path = slowest_.reader.place != nullptr;
+    if (!has_path || slowest_.way.launches) design.path = {kRegisterDelay};
+    if (!has_path) return;
     Step step = slowest_;
     for (; step.end == nullptr; step = nodes_[step.reader.number()].urgent) {
       add_amount(design.path, step.way.passes);

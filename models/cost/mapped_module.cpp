@@ -173,8 +173,7 @@ Item row_of(const Gate& gate, const Technology& technology) {
 
 std::size_t MappedModule::bytes() const {
   return (graph.gates.capacity() + timing.gates.capacity()) * sizeof(Gate) + luts.bytes() +
-         (graph.inputs.capacity() + graph.literals.capacity() + timing.inputs.capacity() +
-          timing.node_of.capacity()) *
+         (graph.inputs.capacity() + graph.literals.capacity() + timing.inputs.capacity()) *
              sizeof(Literal);
 }
 

@@ -40,9 +40,10 @@ GateId TimingGraph::sink_of(netlist::CellId cell, const netlist::Gate& source,
 
 TimingGraph::TimingGraph(const netlist::Module& module, const netlist::ModuleGates& graph,
                          const LogicCells& logic, const std::vector<float>& loads, bool has_luts)
-    : node_of(graph.gates.size()), delays(1), sinks(graph.nets.size()) {
+    : delays(1), sinks(graph.nets.size()) {
   using netlist::Gate;
   netlist::GateBuilder nodes(*this, graph.nets.size(), netlist::GateBuilder::Twins::merged);
+  std::vector<Literal> node_of(graph.gates.size());
   std::vector<Literal> from;
   const auto node_for = [&](const Gate& gate, netlist::Literals read, LogicCells::Cell cell,
                             float load) {

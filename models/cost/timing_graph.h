@@ -11,9 +11,6 @@ struct TimingGraph : netlist::GateGraph {
   TimingGraph(const netlist::Module& module, const netlist::ModuleGates& graph,
               const LogicCells& logic, const std::vector<float>& loads, bool has_luts);
 
-  /// For each gate of the module.
-  std::vector<netlist::Literal> node_of;
-
   struct Delay {
     float levels = 0;
     /// In the row `slack`, or among standard cells in `boundary`.

@@ -16,6 +16,8 @@ namespace {
 using namespace circuits::found;
 using circuits::kFactors;
 using circuits::normal_basis;
+using circuits::raised;
+using circuits::reciprocal;
 using circuits::XorStep;
 using field::multiply;
 using Nets = std::vector<Net>;
@@ -24,17 +26,7 @@ using ByteMap = std::function<unsigned(unsigned)>;
 bool has_bit(unsigned word, std::size_t bit) { return (word >> bit & 1) != 0; }
 bool parity(unsigned bits) { return __builtin_parity(bits) != 0; }
 
-std::uint8_t power(unsigned x, int exponent) {
-  std::uint8_t result = 1;
-  auto square = static_cast<std::uint8_t>(x);
-  for (; exponent > 0; exponent /= 2, square = multiply(square, square)) {
-    if (exponent % 2 == 1) result = multiply(result, square);
-  }
-  return result;
-}
-
-std::uint8_t inverted(unsigned x) { return power(x, 254); }
-unsigned inverse_affine(unsigned byte) { return inverted(field::kInverseSbox[byte]); }
+unsigned inverse_affine(unsigned byte) { return reciprocal(field::kInverseSbox[byte]); }
 
 /// The input bits that add up to the bits of an affine map that `mask` picks.
 unsigned terms_of(const ByteMap& map, unsigned mask) {
@@ -60,7 +52,7 @@ Square cheapest_square() {
     for (unsigned bit = 0; bit < 4; ++bit) {
       square.rest[bit] =
           15 &
-          terms_of([&](unsigned code) { return basis.coordinates[power(basis.value[code], 17)]; },
+          terms_of([&](unsigned code) { return basis.coordinates[raised(basis.value[code], 17)]; },
                    1U << bit);
       for (std::size_t i = 0; i < kFactors.size(); ++i)
         square.rest[bit] ^= has_bit(ors & basis.product[bit], i) ? kFactors[i] : 0;
@@ -162,7 +154,7 @@ GateList sbox_between(const ByteMap& in, const ByteMap& out) {
   terms.insert(terms.end(), factors.begin() + 2 * kAnds, factors.end());
   std::array<unsigned, 16> inverses{};
   for (unsigned nibble = 0; nibble < 16; ++nibble)
-    inverses[nibble] = basis.coordinates[inverted(basis.value[17 * nibble])] & 15U;
+    inverses[nibble] = basis.coordinates[reciprocal(basis.value[17 * nibble])] & 15U;
   const Nets over_norm = writer.sums(writer.table(writer.spread(terms, in_product, 4), inverses),
                                      {kFactors.begin(), kFactors.end()});
   terms.clear();
@@ -188,11 +180,11 @@ std::vector<GateList> first_sboxes(bool inverse) {
       field::ByteTable in{};
       field::ByteTable out{};
       for (unsigned byte = 0; byte < 256; ++byte) {
-        const std::uint8_t element =
-            multiply(static_cast<std::uint8_t>(scale),
-                     power(inverse ? inverse_affine(byte) : byte, exponent));
+        const std::uint8_t element = multiply(
+            static_cast<std::uint8_t>(scale),
+            raised(static_cast<std::uint8_t>(inverse ? inverse_affine(byte) : byte), exponent));
         in[byte] = basis.coordinates[element];
-        out[basis.coordinates[inverted(element)]] =
+        out[basis.coordinates[reciprocal(element)]] =
             (inverse ? field::kInverseSbox : field::kSbox)[byte];
       }
       all.push_back(sbox_between([&](unsigned byte) { return in[byte]; },

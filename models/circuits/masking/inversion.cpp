@@ -45,9 +45,7 @@ Signal square_in_norm(Signal x) {
   std::vector<unsigned> masks(static_cast<std::size_t>(half));
   for (int from = 0; from < half; ++from) {
     const std::uint8_t element = basis.value[(x.bits == 8 ? 1U : 17U) << from];
-    std::uint8_t conjugate = element;
-    for (int i = 0; i < half; ++i) conjugate = field::multiply(conjugate, conjugate);
-    const unsigned norm = basis.coordinates[field::multiply(element, conjugate)];
+    const unsigned norm = basis.coordinates[raised(element, (1 << half) + 1)];
     for (std::size_t bit = 0; bit < masks.size(); ++bit) masks[bit] |= (norm >> bit & 1) << from;
   }
   return sums_of("square", named("halves", x.top(half) ^ x.low(half)), masks);

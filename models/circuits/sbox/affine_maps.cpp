@@ -46,12 +46,7 @@ Signal changed_basis(const std::string& name, const DirectionSelect& direction, 
 }
 
 /// An S-box is an inversion and an affine map, so either table less an inversion is that map.
-std::uint8_t inverted(unsigned code) {
-  const std::uint8_t element = normal_basis().value[code];
-  std::uint8_t inverse = 0;
-  while (element != 0 && field::multiply(element, inverse) != 1) ++inverse;
-  return inverse;
-}
+std::uint8_t inverted(unsigned code) { return reciprocal(normal_basis().value[code]); }
 
 }  // namespace
 

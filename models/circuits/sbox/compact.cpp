@@ -13,12 +13,14 @@ Signal in_regions(const found::GateList& circuit, Signal x) {
   const auto is_product = [&](std::size_t net) { return gate_of(net).uninverted() != found::kXor; };
   std::vector<bool> follows_product(nets);
   std::vector<bool> feeds_product(nets);
-  for (std::size_t net = circuit.inputs, back = nets - 1; net < nets; ++net, --back) {
+  for (std::size_t net = circuit.inputs; net < nets; ++net) {
     for (std::size_t i = 0; i < gate_of(net).inputs(); ++i) {
       if (is_product(net) || follows_product[gate_of(net).from[i]]) follows_product[net] = true;
     }
-    for (std::size_t i = 0; i < gate_of(back).inputs(); ++i) {
-      if (is_product(back) || feeds_product[back]) feeds_product[gate_of(back).from[i]] = true;
+  }
+  for (std::size_t net = nets; net-- > circuit.inputs;) {
+    for (std::size_t i = 0; i < gate_of(net).inputs(); ++i) {
+      if (is_product(net) || feeds_product[net]) feeds_product[gate_of(net).from[i]] = true;
     }
   }
   std::vector<Scope> scopes;

@@ -5,14 +5,10 @@ namespace {
 
 using field::multiply;
 
-std::uint8_t squared(std::uint8_t x, int times) {
-  return times == 0 ? x : squared(multiply(x, x), times - 1);
-}
-
 /// The least element that adds up to 1 with its conjugate over GF(2^bits).
 std::uint8_t of_trace_one(int bits) {
   std::uint8_t element = 2;
-  while (squared(element, bits) != (element ^ 1)) ++element;
+  while (raised(element, 1 << bits) != (element ^ 1)) ++element;
   return element;
 }
 
@@ -60,6 +56,14 @@ NormalBasis first_normal_basis() {
 }
 
 }  // namespace
+
+std::uint8_t raised(std::uint8_t x, int exponent) {
+  std::uint8_t result = 1;
+  for (; exponent > 0; exponent /= 2, x = multiply(x, x)) {
+    if (exponent % 2 == 1) result = multiply(result, x);
+  }
+  return result;
+}
 
 const NormalBasis& normal_basis() {
   static const NormalBasis basis = first_normal_basis();

@@ -10,6 +10,11 @@
 /// a * b + (a + b)^2 * Y^17, and its inverse is (b * Y + a * Y^16) / norm.
 namespace aessim::circuits {
 
+/// In AES's field.
+std::uint8_t raised(std::uint8_t x, int exponent);
+/// 0 for 0.
+inline std::uint8_t reciprocal(std::uint8_t x) { return raised(x, 254); }
+
 /// Karatsuba's method, twice, multiplies two nibbles with nine ANDs. Each takes this sum of the
 /// bits of both.
 inline constexpr std::array<unsigned, 9> kFactors{1, 2, 3, 4, 8, 12, 5, 10, 15};

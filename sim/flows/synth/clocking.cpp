@@ -18,9 +18,6 @@ bool passes_clock(const Json& cell) {
   return inverts(cell) ||
          is_among(cell.at("type").get<std::string>(), {"$and", "$logic_and", "$or", "$logic_or"});
 }
-bool is_latch(const Json& cell) {
-  return cell.at("type").get<std::string>().find("dlatch") != std::string::npos;
-}
 
 /// Calls `visit` with each cell, input pin and net on it.
 template <typename Visit>
@@ -39,6 +36,11 @@ void for_each_input(const Json& module, const Visit& visit) {
 
 }  // namespace
 
+bool is_yosys_latch(const Json& cell) {
+  const std::string type = cell.at("type");
+  return type.front() == '$' && type.find("dlatch") != std::string::npos;
+}
+
 std::string untimed_part(const Json& module, const std::vector<std::string>& clocks) {
   for (const Json& port : module.at("ports")) {
     if (port.at("direction") == "inout") return "an inout port";
@@ -56,7 +58,7 @@ std::string untimed_part(const Json& module, const std::vector<std::string>& clo
   }
   std::set<Json> latched;
   for (const Json& cell : module.at("cells")) {
-    if (!is_latch(cell)) continue;
+    if (!is_yosys_latch(cell)) continue;
     for (const Json& net : cell.at("connections").at("Q")) latched.insert(net);
   }
   std::string part;
@@ -70,7 +72,7 @@ std::string untimed_part(const Json& module, const std::vector<std::string>& clo
       if (clock->second != is_positive) part = "registers on a clock's falling edge";
     } else if (latched.count(net) != 0) {
       part = "latches that hold data";
-    } else if (clock != rises.end() && !(is_latch(cell) && pin == "EN")) {
+    } else if (clock != rises.end() && !(is_yosys_latch(cell) && pin == "EN")) {
       part = "a clock that is used as data";
     }
   });

@@ -11,6 +11,11 @@
 namespace aessim {
 namespace {
 
+/// Ends a mapping: modules that were mapped on their own are merged, unchanged, to be counted and
+/// timed. A newer Yosys leaves a note of each as a cell, at which an older nextpnr stops.
+constexpr const char* kFlattenMapped =
+    "setattr -mod -unset keep_hierarchy; flatten; delete t:$scopeinfo";
+
 /// No package has pins for all of a core's ports, so each input comes from a flip-flop of its own,
 /// and the outputs go nowhere.
 std::string harness(const Flow& flow, const RtlSource& source) {

@@ -91,7 +91,7 @@ RtlSource source_of(const UserRtl& rtl, Monitor& monitor) {
   for (const nlohmann::json& cell : top.at("cells")) {
     const std::string type = cell.at("type");
     if (type.front() != '$') unseen = fmt::format(". No file has the body of its module {}", type);
-    source.has_latches |= type.front() == '$' && type.find("dlatch") != std::string::npos;
+    source.has_latches |= is_yosys_latch(cell);
   }
   if (source.clocks.empty()) {
     throw InputError(

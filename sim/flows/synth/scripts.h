@@ -20,16 +20,11 @@ struct Measurement {
 /// Modules that stand side by side add their areas, and run at the slower one's clock.
 void add_module(Measurement& sum, const Measurement& more);
 
-/// Yosys's netlist, for any flow.
+/// The netlist in Yosys's JSON, for any flow.
 inline constexpr const char* kNetlistFile = "mapped.json";
 /// For standard cells, that netlist as Verilog, and the library's cells that it uses.
 inline constexpr const char* kCellVerilogFile = "mapped.v";
 inline constexpr const char* kLibertyFile = "cells.lib";
-
-/// Ends a mapping: modules that were mapped on their own are merged, unchanged, to be counted and
-/// timed. A newer Yosys leaves a note of each as a cell, at which an older nextpnr stops.
-inline constexpr const char* kFlattenMapped =
-    "setattr -mod -unset keep_hierarchy; flatten; delete t:$scopeinfo";
 
 /// These run the tools, and leave the files above in `work`. The clock is from register to
 /// register, where each input port counts as a register. They throw InputError if a tool is missing
